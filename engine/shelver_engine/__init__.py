@@ -1,0 +1,3 @@
+"""Shelver's engine: everything but the window."""
+
+__version__ = "1.0.0"

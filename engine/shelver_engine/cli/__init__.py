@@ -1,0 +1,1 @@
+"""The `shelver-cli` program."""

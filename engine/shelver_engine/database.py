@@ -1,0 +1,46 @@
+"""One SQLite connection, shared by the engine's threads."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from shelver_engine.errors import ShelverError
+
+
+class Database:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        """The connection is made with `isolation_level=None` and `check_same_thread=False`."""
+        self._connection = connection
+        self._lock = threading.RLock()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All of the block's writes reach the disk, or none. A nested block joins the outer one."""
+        with self.connected() as connection:
+            if connection.in_transaction:
+                yield connection
+                return
+            connection.execute("BEGIN")
+            with connection:
+                yield connection
+
+    @contextmanager
+    def connected(self) -> Iterator[sqlite3.Connection]:
+        """The connection, for this thread alone until the block ends."""
+        with self._lock:
+            try:
+                yield self._connection
+            except sqlite3.DatabaseError as error:
+                if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
+                    raise
+                raise ShelverError(f"The project file cannot be used: {error}.") from error
+
+    def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        with self.connected() as connection:
+            return connection.execute(query, values).fetchall()
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()

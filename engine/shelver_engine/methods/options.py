@@ -1,0 +1,26 @@
+"""What a method can be told. Free of numpy, so that settings load without it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+METHOD_TITLES = {"blend": "Blend", "symbolic": "Symbolic", "wf-icf": "WF-ICF"}
+DEFAULT_SURE_RATE = 0.95
+
+
+@dataclass(frozen=True)
+class Options:
+    method: str = "blend"
+    language: str = "english"
+    # The paper's own form. WF-ICF: unstemmed and incremental. Symbolic: all five steps exactly.
+    as_published: bool = False
+    # Blend
+    words_only: bool = False
+    # WF-ICF
+    use_icf: bool = True
+    stemming: bool = False
+    incremental: bool = False
+    # Symbolic, as published
+    graph: Literal["neighbours", "class"] = "neighbours"
+    neighbours: int = 7
+    axes: int = 100
+    alpha: float = 0.1

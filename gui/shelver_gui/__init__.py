@@ -1,0 +1,1 @@
+"""Shelver's window."""

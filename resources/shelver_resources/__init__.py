@@ -1,0 +1,1 @@
+"""Icons, stop words and samples."""

@@ -1,0 +1,25 @@
+import os
+import threading
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path_factory, monkeypatch):
+    """Keeps tests away from the real user's projects, settings and encoder."""
+    folder = tmp_path_factory.mktemp("user")
+    monkeypatch.setenv("SHELVER_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def no_leaked_threads():
+    before = set(threading.enumerate())
+    yield
+    started = set(threading.enumerate()) - before
+    assert not [thread.name for thread in started if thread.name.startswith("shelver-")]
