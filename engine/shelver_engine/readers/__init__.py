@@ -1,0 +1,1 @@
+"""Finds documents in folders and turns each into text."""

@@ -1,0 +1,41 @@
+"""What comes of reading one document."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from shelver_engine.errors import ShelverError
+
+MAX_CHARACTERS = 200_000
+PASSWORD = "The file is protected by a password. Save a copy without one."
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A document's text, or the reason why there is none.
+
+    `note` is a caveat on text that was read. `retry` says that reading again may go better
+    although the file is unchanged.
+    """
+
+    path: Path
+    text: str
+    problem: str | None = None
+    note: str | None = None
+    retry: bool = False
+
+
+@dataclass(frozen=True)
+class Content:
+    """What a format's reader found, before the text is tidied and cut to length."""
+
+    text: str
+    notes: tuple[str, ...] = ()
+    retry: bool = False
+
+
+class Unreadable(ShelverError):
+    """Raised by a format's reader. The message goes on the document's row."""
+
+    def __init__(self, reason: str, *, retry: bool = False) -> None:
+        super().__init__(reason)
+        self.retry = retry
