@@ -71,6 +71,7 @@ class Doubt(IntEnum):
     UNFAMILIAR = 4  # Nothing like it is among the examples.
     SMALL_CLASS = 5  # The best class has too few examples to judge by, or none.
     ONE_CLASS = 6  # There is no other class to weigh it against.
+    SHARED_WORDS = 7  # Its words are as common in the next best class, as those of a footer are.
 
 
 @dataclass(frozen=True)

@@ -24,3 +24,8 @@ class Options:
     neighbours: int = 7
     axes: int = 100
     alpha: float = 0.1
+
+    @property
+    def learns_along_batch(self) -> bool:
+        """Whether an item's scores depend on the items classified before it."""
+        return self.method == "wf-icf" and (self.incremental or self.as_published)

@@ -27,6 +27,7 @@ _REASONS = {
     Doubt.UNFAMILIAR: "Nothing like it is among the examples.",
     Doubt.SMALL_CLASS: "The best class has too few examples to be sure.",
     Doubt.ONE_CLASS: "There is only one class to choose from.",
+    Doubt.SHARED_WORDS: "Its words are just as common in other classes.",
 }
 
 
@@ -81,9 +82,7 @@ def rank(
     confidence = np.full((count, width), np.nan)
     doubts = np.zeros(count, np.int8)
     # The incremental mode learns along its batch, so the batch cannot be cut.
-    options = model.options
-    learns = options.method == "wf-icf" and (options.incremental or options.as_published)
-    size = max(count, 1) if learns else _BATCH
+    size = max(count, 1) if model.options.learns_along_batch else _BATCH
     for start in range(0, count, size):
         rows = slice(start, start + size)
         inner = progress if count <= size else progress.within("Classifying", start, count)

@@ -1,0 +1,1 @@
+"""From text in any script to terms and their counts."""
