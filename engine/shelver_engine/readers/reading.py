@@ -39,3 +39,12 @@ class Unreadable(ShelverError):
     def __init__(self, reason: str, *, retry: bool = False) -> None:
         super().__init__(reason)
         self.retry = retry
+
+
+def failure_reason(error: OSError) -> str:
+    """Why the system would not open a file or folder, in the user's words."""
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return "There is no such file or folder."
+    if isinstance(error, PermissionError):
+        return "You have no permission to read it, or another program has locked it."
+    return f"It could not be opened: {error.strerror or error}."
