@@ -1,5 +1,6 @@
 import os
 import threading
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -23,3 +24,14 @@ def no_leaked_threads():
     yield
     started = set(threading.enumerate()) - before
     assert not [thread.name for thread in started if thread.name.startswith("shelver-")]
+
+
+@pytest.fixture(scope="session")
+def real_encoder():
+    """The pretrained encoder, from the folder that SHELVER_TEST_ENCODER names."""
+    from shelver_engine.encoder.encoder import Encoder
+
+    folder = os.environ.get("SHELVER_TEST_ENCODER")
+    if not folder:
+        pytest.skip("SHELVER_TEST_ENCODER names no encoder folder")
+    return Encoder(Path(folder))

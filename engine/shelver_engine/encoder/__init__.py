@@ -1,0 +1,1 @@
+"""The optional pretrained model that gives the Blend the meaning of words."""
