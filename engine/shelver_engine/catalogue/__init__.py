@@ -1,0 +1,1 @@
+"""Catalogue files in and out: tables, MARC, RIS and BibTeX."""

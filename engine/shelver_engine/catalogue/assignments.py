@@ -1,0 +1,65 @@
+"""What an export is given, and what it reports."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Decider(StrEnum):
+    """The values are what a table's "decided by" column says."""
+
+    PERSON = "person"  # Accepted or chosen singly.
+    BULK = "accepted in bulk"
+    SURE = "Shelver"  # Sure, and not reviewed.
+    NOBODY = "nobody"  # Unsure: no class is written.
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    label: str | None
+    confidence: float | None
+    alternatives: tuple[str, ...]
+    decider: Decider
+    call_number: str = ""  # A full number that a person typed or took.
+
+    @property
+    def written(self) -> str:
+        """What goes into the output. Empty if nobody decided."""
+        return "" if self.decider is Decider.NOBODY else self.call_number or self.label or ""
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    scheme: str | None = None  # The project's. None: that of the file's layout.
+    depth: int = 3
+    field: str | None = None  # A MARC tag, such as 092 or 852h. None: the scheme's usual one.
+    edition: str = ""  # $2: the Dewey edition, or the code of another scheme.
+    agency: str = ""
+    abridged: bool = False
+    utf8: bool = False
+    only_classed: bool = False  # Only the records that get a class in this export.
+    write_broad: bool = False  # Write classes above depth 3 to class-number fields too.
+    replace: bool = False
+
+
+@dataclass(frozen=True)
+class Written:
+    """What a format's writer did."""
+
+    records: int
+    classed: int
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ExportReport:
+    summary: str
+    notes: tuple[str, ...]
+    records: int
+    classed: int
+
+
+def rows_named(rows: list[int]) -> str:
+    """Such as "records 3, 8 and 40 more"."""
+    shown = ", ".join(map(str, rows[:20]))
+    more = f" and {len(rows) - 20:,} more" if len(rows) > 20 else ""
+    return f"record {shown}" if len(rows) == 1 else f"records {shown}{more}"

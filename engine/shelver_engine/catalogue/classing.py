@@ -1,0 +1,89 @@
+"""From the classes written in a record to the one that Shelver uses."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from shelver_engine.catalogue.records import Layout, counted
+from shelver_engine.catalogue.schemes import class_of, why_no_number
+from shelver_engine.labels import label_key, tidy_label
+from shelver_engine.progress import Progress
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Classed(NamedTuple):
+    label: str | None
+    call_number: str
+    unclassed: str | None
+
+
+NO_CLASS = Classed(None, "", "No class is given.")
+MACHINE_GUESS = Classed(None, "", "Its class is a machine's guess that no person confirmed.")
+# What spreadsheets and databases write in a cell that has no value.
+_NO_VALUE = frozenset(
+    (
+        "",
+        "-",
+        "--",
+        "–",
+        "—",
+        "?",
+        "n/a",
+        "#n/a",
+        "#ref!",
+        "#value!",
+        "#name?",
+        "null",
+        "nan",
+        r"\n",
+    )
+)
+
+
+def choose_classes(
+    written: Mapping[Key, Sequence[str]],
+    uses: Mapping[Key, int],
+    layout: Layout,
+    progress: Progress,
+) -> tuple[dict[Key, Classed], list[str]]:
+    """The class for each distinct list of written values, and notes on the choice.
+
+    `uses` says how many records hold each list. The first usable value of a list wins.
+    """
+    chosen: dict[Key, Classed] = {}
+    spellings: Counter[str] = Counter()
+    several = 0
+    for key, values in written.items():
+        progress.check()
+        given = [tidy for value in values if (tidy := tidy_label(value)).lower() not in _NO_VALUE]
+        usable = [
+            (label, value)
+            for value in given
+            if (label := class_of(value, layout.scheme, layout.depth, keep_marks=layout.keep_marks))
+        ]
+        if usable:
+            label, value = usable[0]
+            chosen[key] = Classed(label, "" if layout.scheme == "plain" else value, None)
+            spellings[label] += uses[key]
+            if any(other.casefold() != label.casefold() for other, _ in usable):
+                several += uses[key]
+        elif given:
+            chosen[key] = Classed(None, given[0], why_no_number(given[0], layout.scheme or ""))
+        else:
+            chosen[key] = NO_CLASS
+    if layout.scheme == "plain":
+        _unify_spellings(chosen, spellings)
+    note = (
+        f"Several classes are given in {counted(several)}. The first in “{layout.label}” is used."
+    )
+    return chosen, [note] if several else []
+
+
+def _unify_spellings(chosen: dict[Key, Classed], spellings: Counter[str]) -> None:
+    commonest: dict[str, str] = {}
+    for label, _ in spellings.most_common():
+        commonest.setdefault(label_key(label), label)
+    for key, classed in chosen.items():
+        if classed.label:
+            chosen[key] = Classed(commonest[label_key(classed.label)], "", None)

@@ -1,0 +1,69 @@
+"""The ordinary names of columns, as people and other programs write them."""
+
+import re
+import unicodedata
+
+
+def name_key(name: str) -> str:
+    """Equal for "Call No.", "call_no" and "CALL NO"."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name[:200]).casefold()))
+
+
+def _keys(names: str) -> frozenset[str]:
+    return frozenset(map(name_key, names.split(",")))
+
+
+def kind_key(name: str) -> str:
+    """As `name_key`, but also equal for "Subject 1", "Subject 2" and "Subject (main)"."""
+    return name_key(re.sub(r"^dc[.:]|\s*[(\[].*", "", name[:200], flags=re.I)).rstrip("0123456789")
+
+
+TITLE = _keys(
+    "title, titles, book title, article title, document title, item title, main title, full title,"
+    "headline, titel, buchtitel, titre, título, titolo, tytuł, başlık, название, 标题, 题名, 书名,"
+    "タイトル"
+)
+SUBTITLE = _keys("subtitle, untertitel, sous-titre, subtítulo, sottotitolo")
+BODY = _keys(
+    "text, texts, full text, body, content, contents, abstract, abstract note, description,"
+    "summary, synopsis, message, sentence, texte, texto, testo, tekst, inhalt, beschreibung,"
+    "zusammenfassung, résumé, resumen, descripción"
+)
+# Text only in a table that has nothing better.
+LESSER_TEXT = _keys("name, book, books, item, document, work, review, comment, question, query")
+
+CLASS = _keys(
+    "class, classes, label, labels, category, classification, class name, class label,"
+    "category name, klasse, kategorie, klassifikation, classe, catégorie, clase, categoría,"
+    "clasificación, 分类, 类别"
+)
+DEWEY = _keys("dewey, ddc, dewey decimal, dewey number, dewey no, dewey class, ddc number")
+LCC = _keys("lcc, lc, lc class, lc classification, lc call number, lc number, locc")
+CALL_NUMBER = _keys(
+    "call number, call no, class number, class no, classmark, shelfmark, item call number,"
+    "signatur, cote, notation, udc"
+)
+SUBJECT = _keys(
+    "subject, topic, genre, shelf, folder, section, discipline, field, target, subject area, fach,"
+    "thema, sachgruppe, sujet, matière, materia, tema"
+)
+# Columns whose cells list several classes.
+LISTS = _keys(
+    "tags, tag, manual tags, automatic tags, keywords, author keywords, bookshelves, subjects,"
+    "categories, genres, topics, collections"
+)
+CAPTION = _keys("caption, heading, wording, dewey wording, meaning, benennung")
+# Neither text nor class, but a sign that their row is the header.
+OTHER = _keys(
+    "id, no, nr, number, code, key, author, authors, autor, auteur, year, jahr, date, isbn, issn,"
+    "doi, url, publisher, language, pages, notes, barcode"
+)
+
+TEXT = TITLE | BODY
+ANY_CLASS = CLASS | DEWEY | LCC | CALL_NUMBER | SUBJECT | LISTS
+KNOWN = TEXT | SUBTITLE | LESSER_TEXT | ANY_CLASS | CAPTION | OTHER
+
+# The columns that an export adds.
+ADDED_CLASS = "Shelver class"
+ADDED_DECIDER = "Shelver decided by"
+ADDED = (ADDED_CLASS, "Shelver confidence", "Shelver alternatives", ADDED_DECIDER)

@@ -1,0 +1,183 @@
+"""CSV, TSV and plain lists of titles."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import islice
+
+from shelver_engine.catalogue.records import MAX_FILE_BYTES, CatalogueFile, Layout, check_count
+from shelver_engine.catalogue.table import (
+    SAMPLE_ROWS,
+    Row,
+    Table,
+    build_table,
+    is_blank,
+    known_names,
+)
+from shelver_engine.errors import ShelverError
+from shelver_engine.progress import Progress
+from shelver_engine.readers.decoding import decode
+
+_SEPARATORS = "\t;,|"
+_ONE_COLUMN = "\x1f"  # A separator that no table holds.
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+_SAMPLE_CHARACTERS = 100_000
+_CHUNK = 1 << 20
+
+
+def text_of(file: CatalogueFile, layout: Layout) -> str:
+    text = decode(file.data, layout.encoding).removeprefix("\ufeff")
+    if "\0" in text[:4096].rstrip("\0"):
+        raise ShelverError(f"{file.path.name} does not hold text, or not in this encoding.")
+    return text.rstrip("\0\x1a")
+
+
+def split_lines(text: str, progress: Progress) -> list[str]:
+    """Lines with their ends. In pieces, so that other threads run in between."""
+    lines: list[str] = []
+    start = 0
+    while start < len(text):
+        progress.check()
+        end = text.find("\n", start + _CHUNK) + 1 or len(text)
+        lines += io.StringIO(text[start:end], newline="").readlines()
+        start = end
+    return lines
+
+
+def read_lines(
+    file: CatalogueFile, layout: Layout, wanted: Collection[str], progress: Progress
+) -> Table:
+    lines = split_lines(text_of(file, layout), progress)
+    rows = [(title,) for line in lines if (title := line.strip())]
+    check_count(len(rows))
+    return Table(("Title",), rows)
+
+
+def read_delimited(
+    file: CatalogueFile, layout: Layout, wanted: Collection[str], progress: Progress
+) -> Table:
+    csv.field_size_limit(MAX_FILE_BYTES)
+    lines = split_lines(text_of(file, layout), progress)
+    if lines and (declared := _DECLARED.fullmatch(lines[0])) and declared[1] not in '"\r':
+        lines[0] = "\n"
+        separator = declared[1]
+        width = _usual_width(_sample(lines, separator))[0]
+    else:
+        separator, width = _pick_separator(lines, wanted)
+    rows, problems = _parse(lines, separator, width, progress)
+    table = build_table(rows, problems, wanted, progress)
+    return replace(table, separator=separator if separator in _SEPARATORS else ",")
+
+
+def _sample(lines: list[str], separator: str) -> list[Row]:
+    size = count = 0
+    for count, line in enumerate(lines, 1):
+        size += len(line)
+        if size > _SAMPLE_CHARACTERS and count > 20:
+            break
+    rows, problems = _parse(lines[:count], separator, 0, Progress(), SAMPLE_ROWS)
+    # The cut may fall inside a quoted cell, whose lines then look like rows.
+    cut = max(problems, default=0) if count < len(lines) else 0
+    return rows[:cut] if cut else rows
+
+
+def _usual_width(rows: list[Row]) -> tuple[int, float]:
+    """The commonest number of cells, and the share of rows that have it."""
+    widths = Counter(map(len, rows))
+    width = max(widths, key=lambda width: (widths[width], width), default=1)
+    return width, widths[width] / max(len(rows), 1)
+
+
+def _pick_separator(lines: list[str], wanted: Collection[str]) -> tuple[str, int]:
+    """The one that splits a row into column names, or else splits the rows most evenly."""
+    scores = {}
+    for separator in _SEPARATORS:
+        rows = _sample(lines, separator)
+        width, share = _usual_width(rows)
+        known, named_width = max(
+            ((known_names(row, wanted), -len(row)) for row in rows[:30] if len(row) > 1),
+            default=(0, 0),
+        )
+        if known >= 2 or (known and -named_width == width):
+            scores[separator] = (known, share, -named_width)
+        elif width > 1 and share >= (0.9 if _is_punctuation(lines, separator) else 0.5):
+            scores[separator] = (0, share, width)
+    if not scores:
+        return _ONE_COLUMN, 1
+    best = max(scores, key=lambda separator: scores[separator][:2])
+    first = _sample(lines, best)[0]
+    if not scores[best][0] and len(first) == 1 and known_names(first, wanted):
+        return _ONE_COLUMN, 1
+    return best, scores[best][2]
+
+
+def _is_punctuation(lines: list[str], separator: str) -> bool:
+    """In prose a space follows each comma."""
+    text = "".join(lines[:SAMPLE_ROWS])
+    return text.count(separator + " ") == text.count(separator)
+
+
+def _parse(
+    lines: list[str], separator: str, width: int, progress: Progress, most: int | None = None
+) -> tuple[list[Row], dict[int, str]]:
+    """The rows that are not blank, and problems by position.
+
+    Parsing is strict, since a lenient parser lets one stray quotation mark swallow the rows
+    after it. A line that fails is taken alone, and parsing goes on from the next.
+    """
+    rows: list[Row] = []
+    problems: dict[int, str] = {}
+    start = 0
+    while start < len(lines) and (most is None or len(rows) < most):
+        rest = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(
+            rest, delimiter=separator, strict=True, skipinitialspace=separator != " "
+        )
+        taken = 0
+        try:
+            for cells in islice(reader, most):
+                taken = reader.line_num
+                if cells and (cells[0].strip() or not is_blank(tuple(cells))):
+                    rows.append(tuple(cells))
+                    if not len(rows) & 0x3FF:
+                        progress.report("Reading rows", start + taken, len(lines))
+                        check_count(len(rows) - SAMPLE_ROWS)
+            start += taken
+        except csv.Error:
+            progress.check()
+            start += taken + 1
+            row, whole = _split_loosely(lines[start - 1].rstrip("\r\n"), separator, width)
+            if not whole:
+                problems[len(rows)] = (
+                    f"A quotation mark on line {start:,} is not closed or doubled."
+                )
+            rows.append(row)
+    return rows, problems
+
+
+def _split_loosely(line: str, separator: str, width: int) -> tuple[Row, bool]:
+    """The cells of a line with stray quotation marks, and whether they can be trusted."""
+    pieces = line.split(separator)
+    if len(pieces) == width:
+        return tuple(map(_unquoted, pieces)), line.count('"') % 2 == 0 or separator == "\t"
+    cells: list[str] = []
+    quoted: list[str] = []
+    for piece in pieces:
+        if quoted or piece.lstrip().startswith('"'):
+            quoted.append(piece)
+            if piece.rstrip().endswith('"') and (len(quoted) > 1 or len(piece.strip()) > 1):
+                cells.append(_unquoted(separator.join(quoted)))
+                quoted = []
+        else:
+            cells.append(piece)
+    return (*cells, *quoted), not quoted and len(cells) == width
+
+
+def _unquoted(cell: str) -> str:
+    cell = cell.strip()
+    if len(cell) > 1 and cell[0] == cell[-1] == '"':
+        return cell[1:-1].replace('""', '"')
+    return cell

@@ -1,0 +1,112 @@
+"""A catalogue file, how to read it, and the records that it holds."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from shelver_engine.errors import ShelverError
+from shelver_engine.limits import MAX_LIST_ITEMS
+
+MAX_FILE_BYTES = 900_000_000  # A project keeps the bytes, and SQLite holds 1 GB in a value.
+MAX_RECORDS = MAX_LIST_ITEMS
+MAX_DEPTH = 12
+SCHEMES = ("plain", "dewey", "lcc")
+
+
+@dataclass(frozen=True)
+class CatalogueFile:
+    path: Path
+    data: bytes = field(repr=False)
+
+    @classmethod
+    def load(cls, path: Path) -> "CatalogueFile":
+        try:
+            size = path.stat().st_size
+            if not path.is_file():
+                raise ShelverError(f"{path} is not a file.")
+            if size > MAX_FILE_BYTES:
+                raise ShelverError(
+                    f"{path.name} is larger than {MAX_FILE_BYTES // 1_000_000} MB, the most that "
+                    "a catalogue file may be. Split it into several files."
+                )
+            return cls(path, path.read_bytes())
+        except OSError as error:
+            raise ShelverError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which columns or fields to read, and how. What is left empty is picked."""
+
+    text: tuple[str, ...] = ()
+    label: str | None = None
+    scheme: str | None = None
+    depth: int = 3
+    encoding: str | None = None
+    sheet: str | None = None
+    lines: bool = False  # Each line is a title, whatever the file's extension.
+    keep_marks: bool = False  # Fiction, Easy and Biography are classes of their own.
+
+    def __post_init__(self) -> None:
+        if self.scheme is not None and self.scheme not in SCHEMES:
+            raise ShelverError(f"The scheme must be dewey, lcc or plain, not “{self.scheme}”.")
+        if not 1 <= self.depth <= MAX_DEPTH:
+            raise ShelverError(f"The depth must be from 1 to {MAX_DEPTH}, not {self.depth}.")
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, written: str) -> "Layout":
+        values = json.loads(written)
+        return cls(**{**values, "text": tuple(values.get("text", ()))})
+
+
+class Record(NamedTuple):
+    """A tuple, because a million of them are made three times faster than frozen dataclasses."""
+
+    row: int  # Counts records from 1. Blank rows, titles and headers are not records.
+    title: str
+    text: str
+    label: str | None
+    call_number: str  # The number in full, as written. Empty for plain class names.
+    problem: str | None  # Why the record cannot be read.
+    unclassed: str | None  # Why a readable record has no label.
+    fields: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def damaged(cls, row: int, problem: str, title: str = "") -> "Record":
+        return cls(row, title, "", None, "", problem, None)
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    file: CatalogueFile
+    format: str
+    layout: Layout  # With everything picked, so that reading by it again gives the same records.
+    fields: tuple[str, ...]  # The columns or fields on offer.
+    sheets: tuple[str, ...]
+    records: tuple[Record, ...] = field(repr=False)
+    notes: tuple[str, ...]
+    proposed_scheme: str  # What the values of the class column look like.
+
+
+class LayoutNeeded(ShelverError):
+    """The file can be read, but the user has to name its text or its class."""
+
+    def __init__(self, message: str, fields: tuple[str, ...], sheets: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.fields = fields
+        self.sheets = sheets
+
+
+def check_count(count: int) -> None:
+    if count > MAX_RECORDS:
+        raise ShelverError(
+            f"The file holds more than {MAX_RECORDS:,} records. Split it into several files."
+        )
+
+
+def counted(count: int, noun: str = "record") -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -1,0 +1,177 @@
+"""Finding the header and the records among the rows of a table as people save it."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from shelver_engine.catalogue import column_names as names
+from shelver_engine.catalogue.column_names import kind_key, name_key
+from shelver_engine.catalogue.records import check_count, counted
+from shelver_engine.errors import ShelverError
+from shelver_engine.progress import Progress
+
+Row = tuple[str, ...]
+MAX_COLUMNS = 16_384
+SAMPLE_ROWS = 200
+_HEADER_WITHIN = 50
+_NUMBER = re.compile(r"[-+$€£]?\d[\d.,/: -]*")
+_RULE = re.compile(r"[-=_|:+* ]{3,}")
+_FOOTER = re.compile(
+    r"(?:(?:grand )?totals?|sum|count)\b[\s:\d.,]*(?:(?:row|record|item|title|book)s?)?[\s:\d.,]*"
+    r"|\(?[\d.,]+ (?:row|record|item|title)s?(?: \w+)?\)?\.?"
+    r"|(?:exported|generated|printed)\b.*\d{4}.*|end of (?:report|list|file)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Row  # Distinct names.
+    rows: Sequence[Row]  # At least as wide as the header.
+    problems: Mapping[int, str] = field(default_factory=dict)  # By position in `rows`.
+    notes: tuple[str, ...] = ()
+    has_header: bool = True
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    separator: str = ","
+
+
+def is_blank(row: Row) -> bool:
+    return not any(map(str.strip, row))
+
+
+def known_names(row: Row, wanted: Collection[str]) -> int:
+    """How many of the cells are ordinary column names, or among the `wanted` name keys."""
+    return sum(
+        kind_key(cell) in names.KNOWN or name_key(cell) in wanted for cell in row if len(cell) < 80
+    )
+
+
+def build_table(
+    rows: Sequence[Row], problems: Mapping[int, str], wanted: Collection[str], progress: Progress
+) -> Table:
+    """`rows` holds no blank row. `wanted` holds the keys of the names that the user gave."""
+    if not rows:
+        return Table((), ())
+    sample = rows[:SAMPLE_ROWS]
+    start, has_header = _find_header(sample, wanted)
+    notes = []
+    if start:
+        first = " ".join(" ".join(rows[0]).split())[:60]
+        notes.append(f"Skipped {counted(start, 'row')} above the table, starting “{first}”.")
+    written = rows[start] if has_header else ()
+    start += has_header
+    if not has_header:
+        notes.append("No header was found, so the first row is read as a record.")
+    header = _header(written, sample[start:])
+    end = len(rows)
+    while end > max(start + 1, len(rows) - 3) and len(header) > 1 and _is_footer(rows[end - 1]):
+        end -= 1
+        notes.append(f"Skipped the closing row “{' '.join(' '.join(rows[end]).split())[:60]}”.")
+
+    width = len(header)
+    repeated = [cell.strip().casefold() for cell in written]
+    first_names = {written[0], written[0].upper(), written[0].lower()} if written else set()
+    first_names |= {"\ufeff" + name for name in first_names}  # Files joined end to end.
+    kept: list[Row] = []
+    faults: dict[int, str] = {}
+    for position in range(start, end):
+        if not position & 0x3FFF:
+            progress.check()
+        row = rows[position]
+        if row[0] in first_names and repeated[1:] == [cell.strip().casefold() for cell in row[1:]]:
+            continue
+        if position in problems:
+            faults[len(kept)] = problems[position]
+        if len(row) < width:
+            row += ("",) * (width - len(row))
+        elif len(row) > width and not is_blank(row[width:]):
+            faults.setdefault(
+                len(kept),
+                f"The row has {len(row)} cells, but the table has {counted(width, 'column')}. "
+                "A cell that holds the separator needs quotation marks.",
+            )
+        kept.append(row)
+    check_count(len(kept))
+    if repeats := end - start - len(kept):
+        notes.append(f"Skipped {counted(repeats, 'repeat')} of the header.")
+    return Table(header, kept, faults, tuple(notes), has_header)
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) and not _RULE.fullmatch(cell) for cell in row)
+
+
+def _is_footer(row: Row) -> bool:
+    return bool(_FOOTER.fullmatch(" ".join(row).strip()[:200]))
+
+
+def _find_header(sample: Sequence[Row], wanted: Collection[str]) -> tuple[int, bool]:
+    """Where the table starts, and whether that row is a header."""
+    filled = [_filled(row) for row in sample]
+    usual = sorted(filled)[len(filled) // 2]
+    least = min(usual, max(2, (usual + 1) // 2))
+    first_full = next(position for position, count in enumerate(filled) if count >= least)
+
+    best, best_score = None, (0, 0)
+    for position, row in enumerate(sample[:_HEADER_WITHIN]):
+        if filled[position] < min(usual, 2) and len(row) < usual:
+            continue
+        known = known_names(row, wanted)
+        if not known:
+            continue
+        # Below the first full row, one familiar word may be a record's own title or class.
+        names_text = position < 10 and any(
+            kind_key(cell) in names.TITLE or name_key(cell) in wanted for cell in row
+        )
+        convincing = position <= first_full or names_text or (known >= 2 and best is None)
+        score = (known, filled[position])
+        if convincing and score > best_score:
+            best, best_score = position, score
+    if best is not None and (best_score[1] >= min(usual, 2) or best >= first_full):
+        return best, True
+    if _looks_like_header(sample[first_full], sample[first_full + 1 :]):
+        return first_full, True
+    # Without a header, a short first row may be a record that lacks its class.
+    width = len(sample[first_full])
+    return next(at for at, row in enumerate(sample) if len(row) >= width and filled[at]), False
+
+
+def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
+    """For names that Shelver does not know: a header differs in kind from what is under it."""
+    differs = False
+    for column, cell in enumerate(cell.strip() for cell in row):
+        values = [other[column].strip().casefold() for other in below if column < len(other)]
+        values = [value for value in values if value]
+        if not cell or not values:
+            continue
+        if _NUMBER.fullmatch(cell) or cell.casefold() in values or len(cell.split()) > 4:
+            return False
+        numbers = all(any(map(str.isdigit, value[:20])) for value in values)
+        if numbers and any(map(str.isdigit, cell)):
+            return False
+        differs |= numbers or len(set(values)) <= 0.7 * len(values)
+    return differs and len(row) > 1
+
+
+def _header(written: Row, body: Sequence[Row]) -> Row:
+    """Distinct names for all columns, with one made up for each that has none."""
+    cells = [" ".join(cell.split()) for cell in written]
+    if body:
+        width, count = Counter(map(len, body)).most_common(1)[0]
+        if not written or (width > len(cells) and count >= max(3, 0.9 * len(body))):
+            # R writes a column of row numbers and gives it no name.
+            numbered = all(row[0] == str(number) for number, row in enumerate(body, 1))
+            unnamed = [""] * (width - len(cells))
+            cells = unnamed + cells if numbered else cells + unnamed
+    if len(cells) > MAX_COLUMNS:
+        raise ShelverError(f"The table has more than {MAX_COLUMNS:,} columns.")
+    seen: Counter[str] = Counter()
+    header = []
+    for number, cell in enumerate(cells, 1):
+        name = cell or f"Column {number}"
+        seen[name.casefold()] += 1
+        uses = seen[name.casefold()]
+        header.append(name if uses == 1 else f"{name} ({uses})")
+    return tuple(header)
