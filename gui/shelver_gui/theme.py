@@ -149,9 +149,12 @@ class _LineIcon(QIconEngine):
         super().__init__()
         self._drawing = drawing
         self._tone_name = tone_name
+        self._clones: list[_LineIcon] = []
 
     def clone(self) -> QIconEngine:
-        return _LineIcon(self._drawing, self._tone_name)
+        # PySide does not hand a clone over to Qt, and would free it while Qt still uses it.
+        self._clones.append(_LineIcon(self._drawing, self._tone_name))
+        return self._clones[-1]
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         inked = self._drawing.replace(b'"#000"', f'"{self._ink(mode).name()}"'.encode())

@@ -1,0 +1,1 @@
+"""The Inspector: why an item got its suggestion."""

@@ -1,0 +1,195 @@
+"""The Inspector: one item, its classes, and the reasons for them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QPushButton,
+    QScrollArea,
+    QStackedLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+from shelver_engine.inspection import Inspection
+from shelver_gui.bridge import Bridge
+from shelver_gui.inspector.breakdown import Breakdown
+from shelver_gui.inspector.class_bars import ClassBars
+from shelver_gui.inspector.first_page import FirstPage
+from shelver_gui.inspector.neighbours import NeighbourRows
+from shelver_gui.inspector.passage import Passage
+from shelver_gui.inspector.rows import RowList
+from shelver_gui.inspector.section import Section
+from shelver_gui.inspector.summary import Summary
+from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
+from shelver_gui.opening import open_file, reveal
+from shelver_gui.theme import icon
+from shelver_gui.widgets import Banner, EmptyState
+
+_MOST_FIELDS, _FIELD_LENGTH = 60, 400
+
+
+class Inspector(QWidget):
+    class_viewed = Signal(str)
+    class_taken = Signal(str)
+    number_taken = Signal(str)
+    example_opened = Signal(int)
+
+    def __init__(self, bridge: Bridge, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.inspection: Inspection | None = None
+        self.setAccessibleName(self.tr("Inspector"))
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.setMinimumWidth(290)
+
+        self.summary = Summary()
+        self.bars = ClassBars()
+        self.breakdown = Breakdown()
+        self.passage = Passage()
+        self.neighbours = NeighbourRows(self.tr("Most similar examples"))
+        self._similar = Section(self.tr("Most similar examples"))
+        self._similar.add(self.neighbours)
+        self.fields = TextBlock(self.tr("The record’s fields"), tab_stop=True)
+        self._record = Section(self.tr("Record"))
+        self._record.add(self.fields)
+        self.first_page = FirstPage(bridge)
+        self.notice = Banner()
+        self.open_button = QPushButton(icon("open"), self.tr("Open file"))
+        self.reveal_button = QPushButton(icon("folder"), self.tr("Show in folder"))
+        self.scroller = QScrollArea()
+        self._column = QVBoxLayout()
+        self._footer = QWidget()
+        self._empty = EmptyState("search", "", self.tr("Select an item to see it here."))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._empty)
+        self._pages.addWidget(self._item_page())
+
+        self.bars.viewed.connect(self.class_viewed)
+        self.bars.taken.connect(self.class_taken)
+        self.neighbours.number_taken.connect(self.number_taken)
+        self.neighbours.opened.connect(self.example_opened)
+        self.open_button.clicked.connect(self._open)
+        self.reveal_button.clicked.connect(self._reveal)
+        for rows in self.findChildren(RowList):
+            rows.reached.connect(self._scroll_to)
+
+    def sizeHint(self) -> QSize:
+        return QSize(350, 600)
+
+    def show_empty(self, text: str) -> None:
+        self.inspection = None
+        self.first_page.show_file(None)
+        self._empty.set_text("", text)
+        self._pages.setCurrentIndex(0)
+
+    def show_item(self, inspection: Inspection) -> None:
+        """The same item again keeps its scroll position, and whatever was unfolded."""
+        if self.inspection is None or _identity(self.inspection) != _identity(inspection):
+            self.scroller.verticalScrollBar().setValue(0)
+            self.notice.clear()
+            for part in (self.bars, self.breakdown, self.passage):
+                part.more.setChecked(False)
+        self.inspection = inspection
+        self.summary.show_item(inspection)
+        self.bars.show_item(inspection)
+        self.breakdown.show_explanation(inspection.explanation)
+        self.passage.show_item(inspection)
+        self._show_neighbours(inspection)
+        self.fields.show_runs(_field_runs(inspection))
+        self._record.setVisible(bool(inspection.fields))
+        self.first_page.show_file(inspection.path)
+        self._footer.setVisible(inspection.path is not None)
+        self._pages.setCurrentIndex(1)
+
+    def _item_page(self) -> QWidget:
+        self._column.setContentsMargins(12, 12, 12, 12)
+        self._column.setSpacing(8)
+        for part in (
+            self.summary,
+            self.bars,
+            self.breakdown,
+            self.passage,
+            self._similar,
+            self._record,
+            self.first_page,
+        ):
+            self._column.addWidget(part)
+        self._column.addStretch(1)
+        sheet = QWidget()
+        sheet.setLayout(self._column)
+        sheet.setBackgroundRole(QPalette.ColorRole.Base)
+        self.scroller.setWidget(sheet)
+        self.scroller.setWidgetResizable(True)
+        self.scroller.setAccessibleName(self.tr("Details of the item"))
+        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.open_button)
+        buttons.addWidget(self.reveal_button)
+        footer = QVBoxLayout(self._footer)
+        footer.setContentsMargins(12, 8, 12, 8)
+        footer.addWidget(self.notice)
+        footer.addLayout(buttons)
+        self._footer.setBackgroundRole(QPalette.ColorRole.Window)
+        self._footer.setAutoFillBackground(True)
+
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.scroller, 1)
+        column.addWidget(self._footer)
+        return page
+
+    def _show_neighbours(self, inspection: Inspection) -> None:
+        self.neighbours.show_neighbours(inspection.neighbours, inspection.can_decide)
+        self._similar.setVisible(bool(inspection.neighbours))
+        # A cataloguer decides by the call numbers of similar records, so these come into view.
+        numbered = any(neighbour.call_number for neighbour in inspection.neighbours)
+        above = self.bars if numbered else self.passage
+        if self._column.indexOf(self._similar) != self._column.indexOf(above) + 1:
+            self._column.removeWidget(self._similar)
+            self._column.insertWidget(self._column.indexOf(above) + 1, self._similar)
+            self.setTabOrder(above.more, self._similar.heading)
+            self.setTabOrder(self._similar.heading, self.neighbours)
+
+    def _scroll_to(self, row: QRect) -> None:
+        rows, sheet = self.sender(), self.scroller.widget()
+        if isinstance(rows, RowList) and sheet:
+            self.scroller.ensureVisible(0, rows.mapTo(sheet, row.center()).y(), 0, row.height())
+
+    def _open(self) -> None:
+        self._hand_over(open_file)
+
+    def _reveal(self) -> None:
+        self._hand_over(reveal)
+
+    def _hand_over(self, action: Callable[[Path], bool]) -> None:
+        path = self.inspection.path if self.inspection else None
+        if path is None or action(path):
+            self.notice.clear()
+        elif path.exists():
+            self.notice.show_message(self.tr("No program is set up to open it."), "warn")
+        else:
+            self.notice.show_message(self.tr("The file is no longer where it was."), "warn")
+
+
+def _identity(inspection: Inspection) -> tuple[str, str, Path | None]:
+    return inspection.title, inspection.text, inspection.path
+
+
+def _field_runs(inspection: Inspection) -> list[Run]:
+    runs: list[Run] = []
+    for name, value in inspection.fields[:_MOST_FIELDS]:
+        runs.append((("\n" if runs else "") + shortened(name, 60) + "  ", Look.MUTED))
+        runs.append((shortened(value, _FIELD_LENGTH), Look.PLAIN))
+    if len(inspection.fields) > _MOST_FIELDS:
+        runs.append(("\n[…]", Look.MUTED))
+    return runs

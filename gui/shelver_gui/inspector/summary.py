@@ -1,0 +1,67 @@
+"""The head of the Inspector: which item this is, and how it stands."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from shelver_engine.inspection import Inspection
+from shelver_engine.suggestion import Status, Suggestion
+from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
+from shelver_gui.theme import icon
+from shelver_gui.widgets import IconLabel, scaled_font
+
+_MARKS = {
+    Status.SURE: ("check", "good"),
+    Status.UNSURE: ("question", "warn"),
+    Status.NO_EVIDENCE: ("blocked", "muted"),
+    Status.UNREADABLE: ("warning", "bad"),
+}
+
+
+class _MarkedLine(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.mark = IconLabel(icon("tag", "accent"), self.fontMetrics().height())
+        self.text = TextBlock(name)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(6)
+        row.addWidget(self.mark, 0, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(self.text, 1)
+
+
+class Summary(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = TextBlock(self.tr("Title"))
+        self.title.setFont(scaled_font(self.font(), 1.2, bold=True))
+        self.status = _MarkedLine(self.tr("Status"))
+        self.verdict = _MarkedLine(self.tr("Decision"))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 2)
+        column.setSpacing(6)
+        for part in (self.title, self.status, self.verdict):
+            column.addWidget(part)
+
+    def show_item(self, inspection: Inspection) -> None:
+        self.title.show_text(" ".join(shortened(inspection.title, 200).split()))
+        self.verdict.text.show_text(shortened(inspection.verdict, 400))
+        self.verdict.setVisible(bool(inspection.verdict))
+        self.status.setVisible(inspection.suggestion is not None)
+        if inspection.suggestion:
+            self.status.mark.set_icon(icon(*_MARKS[inspection.suggestion.status]))
+            self.status.text.show_runs(self._standing(inspection.suggestion))
+
+    def _standing(self, suggestion: Suggestion) -> list[Run]:
+        names = {
+            Status.SURE: self.tr("Sure"),
+            Status.UNSURE: self.tr("Unsure"),
+            Status.NO_EVIDENCE: self.tr("No evidence"),
+            Status.UNREADABLE: self.tr("Unreadable"),
+        }
+        runs = [(names[suggestion.status], Look.STRONG)]
+        if suggestion.ranking:
+            best = "{0}" if suggestion.status is Status.SURE else self.tr("perhaps {0}")
+            runs.append((" · " + best.format(suggestion.ranking[0].label), Look.PLAIN))
+        if suggestion.reason:
+            runs.append(("\n" + shortened(suggestion.reason, 600), Look.MUTED))
+        return runs
