@@ -1,0 +1,1 @@
+"""Moving and copying files into class folders, so that each step can be taken back."""
