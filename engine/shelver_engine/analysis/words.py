@@ -17,6 +17,9 @@ import regex
 from shelver_engine.analysis.language import stop_words
 from shelver_engine.analysis.stemming import stemmer
 
+# Raise this when the same text would give other terms, so that older models are not misread.
+RULES_VERSION = 1
+
 _IN_PIECE = string.ascii_letters + string.digits + "+#"
 _PIECE = re.compile(f"[{_IN_PIECE}\x80-\U0010ffff]+")
 # For `bytes.translate`: lowers ASCII letters, and turns whatever ends a piece into a space.

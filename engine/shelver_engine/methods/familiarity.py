@@ -1,0 +1,126 @@
+"""Whether the examples of an item's best class hold anything like it.
+
+Confidence only weighs classes against each other, so it cannot see that an item belongs to none.
+Shapes: n items, d terms, K classes.
+"""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from shelver_engine.analysis.terms import Counts, Sparse
+from shelver_engine.analysis.weighting import inverse_frequency, row_sums, with_values
+from shelver_engine.methods.contract import Flags, Floats, Integers
+
+_TELLING_RATIO = 2.0  # How much commoner a word must be in one class than in another.
+_LEAST_FOR_OWN_BAR = 3
+_WELL_COVERED = 0.75
+
+
+def by_class(counts: Sparse, labels: Integers, class_count: int) -> Sparse:
+    """(d, K) the sum of each class's rows."""
+    size = len(labels)
+    places = (labels.astype(np.int32), np.arange(size, dtype=np.int32))
+    members = sparse.csr_array((np.ones(size, np.float32), places), shape=(class_count, size))
+    return (members @ counts).T.tocsr()
+
+
+def widened(matrix: Sparse, shape: tuple[int, int]) -> Sparse:
+    """With empty rows and columns added."""
+    starts = np.pad(matrix.indptr, (0, shape[0] - matrix.shape[0]), mode="edge")
+    return sparse.csr_array((matrix.data, matrix.indices, starts), shape=shape)
+
+
+@dataclass(frozen=True)
+class Familiarity:
+    """Each is (n,), and about the item's best class. Words are weighted by their IDF."""
+
+    resemblance: Floats  # The cosine to the class's mean example.
+    coverage: Floats  # The share of the item's words that the class has seen.
+    only_shared: Flags  # It has words of the class, and all are about as common in the runner-up.
+
+    @classmethod
+    def joined(cls, parts: "list[Familiarity]") -> "Familiarity":
+        columns: list[Any] = [
+            np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)
+        ]
+        return cls(*columns)
+
+    def bars(self, best: Integers, right: Flags, class_count: int) -> Floats:
+        """(K,) from held-out examples: a resemblance that is far below what is usual in a class."""
+
+        def bar(usual: Floats) -> float:
+            return float(min(np.median(usual) / 2, np.quantile(usual, 0.05))) if len(usual) else 0.0
+
+        bars = np.full(class_count, bar(self.resemblance[right]))
+        for label in np.flatnonzero(np.bincount(best[right]) >= _LEAST_FOR_OWN_BAR):
+            bars[label] = bar(self.resemblance[right & (best == label)])
+        return bars
+
+    def unfamiliar(self, bars: Floats) -> Flags:
+        """`bars` is (n,). A few typed words resemble no whole document, but the class knows them."""
+        return (self.resemblance <= bars) & (self.coverage < _WELL_COVERED)
+
+
+@dataclass(frozen=True)
+class ClassProfiles:
+    presence: Sparse  # (d, K) how many of a class's examples hold a term
+    sizes: Integers  # (K,) examples
+
+    @classmethod
+    def of(cls, counts: Sparse, labels: Integers, class_count: int) -> "ClassProfiles":
+        held = with_values(counts, np.ones_like(counts.data))
+        return cls(by_class(held, labels, class_count), np.bincount(labels, minlength=class_count))
+
+    def with_examples(self, counts: Sparse, labels: Integers, class_count: int) -> "ClassProfiles":
+        """The new examples may bring new terms and classes."""
+        more = ClassProfiles.of(counts, labels, class_count)
+        sizes = np.pad(self.sizes, (0, class_count - len(self.sizes))) + more.sizes
+        return ClassProfiles(widened(self.presence, more.presence.shape) + more.presence, sizes)
+
+    def without_examples(self, counts: Sparse, labels: Integers) -> "ClassProfiles":
+        fewer = ClassProfiles.of(counts, labels, len(self.sizes))
+        return ClassProfiles(self.presence - fewer.presence, self.sizes - fewer.sizes)
+
+    @cached_property
+    def frequency(self) -> Floats:
+        """(d,) how many examples hold each term."""
+        return row_sums(self.presence, self.presence.data)
+
+    @cached_property
+    def idf(self) -> Floats:
+        return inverse_frequency(self.frequency, int(self.sizes.sum()))
+
+    @cached_property
+    def _lengths(self) -> Floats:
+        """(K,) the length of the sum of each class's examples."""
+        squares = with_values(self.presence, np.square(self.presence.data)).T @ np.square(self.idf)
+        lengths: Floats = np.sqrt(squares)
+        return lengths
+
+    def knows_any(self, counts: Sparse) -> Flags:
+        """(n,) whether some example holds any of the item's terms."""
+        return row_sums(counts, self.frequency[counts.indices]) > 0
+
+    def familiarity(self, items: Counts, best: Integers, runner_up: Integers) -> Familiarity:
+        known = items.known
+        lengths = np.diff(known.indptr)
+        own, rival = np.repeat(best, lengths), np.repeat(runner_up, lengths)
+        in_own, in_rival = (self._holders(known.indices, classes) for classes in (own, rival))
+        squares = np.square(self.idf[known.indices])
+        unknown_idf = inverse_frequency(np.zeros(1), int(self.sizes.sum()))
+        total = np.maximum(row_sums(known, squares) + items.unknown * np.square(unknown_idf), 1)
+        shared = row_sums(known, squares * in_own)
+        telling = in_own * self.sizes[rival] >= _TELLING_RATIO * in_rival * self.sizes[own]
+        return Familiarity(
+            resemblance=shared / (np.sqrt(total) * np.maximum(self._lengths[best], 1)),
+            coverage=row_sums(known, squares * (in_own > 0)) / total,
+            only_shared=(shared > 0) & (row_sums(known, in_own * telling) == 0),
+        )
+
+    def _holders(self, terms: Integers, classes: Integers) -> Floats:
+        holders: Floats = self.presence[terms, classes] if len(terms) else np.empty(0, np.float32)
+        return holders

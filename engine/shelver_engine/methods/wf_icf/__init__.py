@@ -1,0 +1,1 @@
+"""WF-ICF: word frequency times inverse class frequency."""

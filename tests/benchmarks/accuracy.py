@@ -1,0 +1,142 @@
+"""Accuracy and calibration of every method beside scikit-learn, with default settings.
+
+    python -m tests.benchmarks.accuracy DATA_FOLDER [--sets NAME...] [--methods NAME...]
+
+Prints a Markdown table, in percent. Accuracy is the mean over a set's trials, and an item without
+evidence counts as wrong. The other figures pool the trials: the share of items that were sure, how
+many of those were right, and the expected calibration error of the first suggestion.
+"""
+
+import argparse
+import sys
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from shelver_engine.analysis.language import propose_language
+from shelver_engine.methods import table
+from shelver_engine.methods.options import DEFAULT_SURE_RATE, Options
+from shelver_engine.methods.ranking import rank
+from shelver_engine.progress import Progress
+from tests.benchmarks.sets import SET_NAMES, load_trials
+
+FORMS = {
+    "wf-icf": Options("wf-icf"),
+    "wf-icf-no-icf": Options("wf-icf", use_icf=False),
+    "wf-icf-published": Options("wf-icf", as_published=True),
+    "symbolic": Options("symbolic"),
+    "symbolic-published": Options("symbolic", as_published=True),
+    "symbolic-published-class-graph": Options("symbolic", as_published=True, graph="class"),
+    "blend-words": Options("blend", words_only=True),
+    "blend": Options("blend"),
+}
+PEER = "scikit-learn"
+CALIBRATION_BINS = 10
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One entry for each test item of a trial."""
+
+    right: np.ndarray
+    sure: np.ndarray
+    confidence: np.ndarray  # NaN where there is none.
+
+
+class RememberingEncoder:
+    """Encodes each text once, as a project does; the trials of a set share their texts."""
+
+    def __init__(self, encoder):
+        self.fingerprint = encoder.fingerprint
+        self._encoder = encoder
+        self._vectors = {}
+
+    def encode(self, texts, progress):
+        new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
+        if new:
+            self._vectors.update(zip(new, self._encoder.encode(new, progress), strict=True))
+        return np.array([self._vectors[text] for text in texts])
+
+
+def find_encoder():
+    from shelver_engine.encoder.install import installed_encoder
+
+    encoder = installed_encoder()
+    if encoder is None:
+        sys.exit("The Blend needs the encoder: run `shelver-cli encoder fetch`, or use --methods.")
+    return RememberingEncoder(encoder)
+
+
+def run_shelver(trial, options, encoder):
+    options = replace(options, language=propose_language(trial.train.texts))
+    model = table.train(trial.train, options, encoder, Progress())
+    rankings = rank(model, trial.test.texts, encoder, Progress())
+    return Outcome(
+        rankings.has_evidence & (rankings.best[:, 0] == trial.test.labels),
+        rankings.sure(DEFAULT_SURE_RATE),
+        np.where(rankings.has_evidence, rankings.confidence[:, 0], np.nan),
+    )
+
+
+def run_peer(trial):
+    """Sublinear TF-IDF over English stems, without English stop words, and LinearSVC."""
+    from nltk.stem.snowball import SnowballStemmer
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.pipeline import make_pipeline
+    from sklearn.svm import LinearSVC
+
+    stem = cache(SnowballStemmer("english").stem)
+    split = TfidfVectorizer(stop_words="english").build_analyzer()
+    vectorizer = TfidfVectorizer(
+        analyzer=lambda text: [stem(word) for word in split(text)], sublinear_tf=True
+    )
+    peer = make_pipeline(vectorizer, LinearSVC(random_state=0))
+    peer.fit(trial.train.texts, trial.train.labels)
+    right = peer.predict(trial.test.texts) == trial.test.labels
+    return Outcome(right, np.zeros(len(right), bool), np.full(len(right), np.nan))
+
+
+def calibration_error(confidence, right):
+    """The gap between confidence and accuracy, averaged over bins of equal width."""
+    bins = np.minimum((confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
+    return np.abs(np.bincount(bins, confidence - right)).sum() / len(right)
+
+
+def figures(outcomes):
+    right = np.concatenate([outcome.right for outcome in outcomes])
+    sure = np.concatenate([outcome.sure for outcome in outcomes])
+    confidence = np.concatenate([outcome.confidence for outcome in outcomes])
+    rated = ~np.isnan(confidence)
+    return [
+        f"{100 * np.mean([outcome.right.mean() for outcome in outcomes]):.1f}",
+        f"{100 * sure.mean():.1f}" if rated.any() else "",
+        f"{100 * right[sure].mean():.1f}" if sure.any() else "",
+        f"{calibration_error(confidence[rated], right[rated]):.3f}" if rated.any() else "",
+    ]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data_folder", type=Path)
+    parser.add_argument("--sets", nargs="+", choices=SET_NAMES, default=SET_NAMES)
+    parser.add_argument("--methods", nargs="+", choices=[*FORMS, PEER], default=[*FORMS, PEER])
+    arguments = parser.parse_args()
+    encoder = find_encoder() if "blend" in arguments.methods else None
+
+    print("| Set | Method | Accuracy | Sure | Sure and right | ECE |\n|---|---|---|---|---|---|")
+    for name in arguments.sets:
+        trials = load_trials(arguments.data_folder, name)
+        for method in arguments.methods:
+            outcomes = [
+                run_peer(trial)
+                if method == PEER
+                else run_shelver(trial, FORMS[method], encoder if method == "blend" else None)
+                for trial in trials
+            ]
+            print(f"| {' | '.join([name, method, *figures(outcomes)])} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
