@@ -27,6 +27,8 @@ from shelver_engine.readers.skipping import CLUTTER, is_clutter, reason_to_skip
 from shelver_engine.readers.workers import Failure, Workers
 from shelver_engine.stored_paths import shown
 
+TIME_LIMIT_SECONDS = 120.0
+
 # Plain text up to this size is read sooner than it could be sent to a worker and back.
 _SMALL_TEXT_BYTES = 1_000_000
 # How far the other workers may run ahead of a slow file. It bounds the text that is held.
@@ -41,7 +43,7 @@ def read_documents(paths: Sequence[Path], language: str, progress: Progress) -> 
 
     Workers live until the iterator is exhausted, cancelled or closed.
     """
-    with Workers[Reading]() as workers:
+    with Workers[Reading](TIME_LIMIT_SECONDS) as workers:
         ahead: deque[Reading | None] = deque()
         for number, path in enumerate(paths):
             progress.report("Reading documents", number, len(paths))
@@ -63,7 +65,7 @@ def _begin(path: Path, language: str, ticket: int, workers: Workers[Reading]) ->
             return Reading(path, "", note="The file is empty.")
         claimed = format_by_name(source)
         if claimed is None:
-            raise Unreadable(_unsupported(path))
+            raise Unreadable(_unsupported(f"“{shown(path.suffix)}”"))
         if size > claimed.max_megabytes * 1_000_000:
             raise Unreadable(f"The file is too large: the limit is {claimed.max_megabytes} MB.")
         if claimed is TEXT and size <= _SMALL_TEXT_BYTES:
@@ -82,7 +84,9 @@ def _size_of_document(path: Path) -> int:
     """The file's size. Refuses what must not be opened, for callers that did not walk."""
     status = path.stat()
     if stat.S_ISDIR(status.st_mode):
-        raise Unreadable(_unsupported(path))
+        raise Unreadable(
+            _unsupported(f"“{shown(path.suffix)}” package" if path.suffix else "folder")
+        )
     if is_clutter(path.name):
         raise Unreadable(CLUTTER)
     if reason := reason_to_skip(path.name, status):
@@ -90,8 +94,7 @@ def _size_of_document(path: Path) -> int:
     return status.st_size
 
 
-def _unsupported(path: Path) -> str:
-    kind = f"“{shown(path.suffix.lower())}”" if path.suffix else "a folder"
+def _unsupported(kind: str) -> str:
     return f"Unsupported type of file: {kind}. If it is a document, save a copy as PDF."
 
 

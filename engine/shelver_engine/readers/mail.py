@@ -1,8 +1,12 @@
 """Saved e-mails: the subject, the people, the body and the names of the attachments."""
 
+import codecs
+import contextlib
 import email
 import email.policy
+from collections.abc import Iterator
 from email.message import MIMEPart
+from typing import cast
 
 from shelver_engine.readers.markup import read_html, read_text, visible_text
 from shelver_engine.readers.reading import Content, Unreadable
@@ -12,31 +16,33 @@ _ENCRYPTED_TYPES = ("multipart/encrypted", "application/pkcs7-mime", "applicatio
 
 def read_eml(data: bytes, language: str) -> Content:
     # A byte order mark or blank line at the top would turn the headers into the body.
-    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    data = data.removeprefix(codecs.BOM_UTF8).lstrip()
     message = email.message_from_bytes(data, policy=email.policy.default)
     if message.get_content_type() in _ENCRYPTED_TYPES:
         raise Unreadable("The message is encrypted or sealed. Save a copy as plain text.")
-    lines = [str(message.get(header, "")) for header in ("Subject", "From", "To")]
+    return Content("\n".join(filter(None, _message_lines(message, language))))
+
+
+def _message_lines(message: MIMEPart, language: str) -> Iterator[str]:
+    yield from (str(message.get(header, "")) for header in ("Subject", "From", "To"))
     bodies = (message.get_body((kind,)) for kind in ("plain", "html"))
     texts = (_body_text(body, language).strip() for body in bodies if body is not None)
-    lines.append(next(filter(None, texts), ""))
-    for part in message.walk():
-        lines.append(part.get_filename(""))
-        if part.get_content_type() == "message/rfc822":
-            forwarded = part.get_content()
-            lines.append(read_eml(forwarded.as_bytes(), language).text)
-    return Content("\n".join(filter(None, lines)))
+    yield next(filter(None, texts), "")
+    for attachment in message.iter_attachments():
+        yield attachment.get_filename("")
+        if attachment.get_content_type() == "message/rfc822":
+            yield from _message_lines(attachment.get_content(), language)
 
 
 def _body_text(body: MIMEPart, language: str) -> str:
     is_html = body.get_content_subtype() == "html"
-    payload = body.get_payload(decode=True)
-    if body.get_content_charset() in (None, "us-ascii", "unknown-8bit") and isinstance(
-        payload, bytes
-    ):
-        return (read_html if is_html else read_text)(payload, language).text
-    text: str = body.get_content()
-    return visible_text(text) if is_html else text
+    # ASCII is what a message that names no character set is taken to be, whatever it holds.
+    if body.get_content_charset("us-ascii") != "us-ascii":
+        with contextlib.suppress(LookupError):
+            text: str = body.get_content()
+            return visible_text(text) if is_html else text
+    payload = cast("bytes", body.get_payload(decode=True))
+    return (read_html if is_html else read_text)(payload, language).text
 
 
 def read_msg(data: bytes, language: str) -> Content:

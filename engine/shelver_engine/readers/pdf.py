@@ -12,9 +12,15 @@ MAX_PAGES = 200
 # Scanners and fax machines stamp a line of real text on their pictures.
 _STAMP_CHARACTERS = 120
 _SCAN_SHARE_OF_PAGE = 0.3
+# Letters that were turned into outlines make at least this many shapes; a rule or frame fewer.
+_OUTLINE_SHAPES = 30
+# With this much real text, the pages without any are covers and figures, not worth the wait.
+_AMPLE_CHARACTERS = 20_000
 _SCAN_SCALE = 300 / 72
 _SCAN_MAX_PIXELS = 3600
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe](?:\r?\n)?")
+# What pdfium makes of each space in a PDF from Word for Mac.
+_BROKEN_SPACE = "\t\r\n \xa0"
 
 
 def read_pdf(data: bytes, language: str) -> Content:
@@ -24,14 +30,19 @@ def read_pdf(data: bytes, language: str) -> Content:
         characters = 0
         while len(pages) < min(len(document), MAX_PAGES) and characters < MAX_CHARACTERS:
             with contextlib.closing(document[len(pages)]) as page:
-                text = _LINE_END_HYPHEN.sub("", page.get_textpage().get_text_range()).strip()
+                text = page.get_textpage().get_text_range().replace(_BROKEN_SPACE, " ")
+                text = _LINE_END_HYPHEN.sub("", text).strip()
                 if _is_scan(page, text):
                     scans.append(len(pages))
             pages.append(text)
             characters += len(text)
-        content = (
-            _recognise(document, pages, scans, language) if scans else Content("\n\n".join(pages))
-        )
+        if not scans:
+            content = Content("\n\n".join(pages))
+        elif characters >= _AMPLE_CHARACTERS:
+            note = f"Some pages ({len(scans)} of {len(pages)}) are pictures and were not read."
+            content = Content("\n\n".join(pages), (note,))
+        else:
+            content = _recognise(document, pages, scans, language)
         if len(pages) == len(document):
             return content
         note = f"Only the first {len(pages)} of {len(document):,} pages were read."
@@ -54,14 +65,13 @@ def _open(data: bytes) -> Any:
 
 
 def _is_scan(page: Any, text: str) -> bool:
-    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE, FPDFPage_CountObjects
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_PATH
 
     if len(text) >= _STAMP_CHARACTERS:
         return False
+    boxes = [picture.get_bounds() for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE])]
     if not text:
-        # Besides pictures this catches letters that were turned into outlines.
-        return bool(FPDFPage_CountObjects(page))
-    boxes = (picture.get_bounds() for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
+        return bool(boxes) or len(list(page.get_objects([FPDF_PAGEOBJ_PATH]))) >= _OUTLINE_SHAPES
     covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
     return bool(covered >= _SCAN_SHARE_OF_PAGE * page.get_width() * page.get_height())
 

@@ -17,7 +17,6 @@ from typing import Any, Generic, Self, TypeVar
 from shelver_engine.progress import Progress
 from shelver_engine.readers.confinement import confine, kill_family
 
-TIME_LIMIT_SECONDS = 120.0
 MEMORY_LIMIT_BYTES = 2 * 2**30
 _SECONDS_BETWEEN_CANCEL_CHECKS = 0.05
 
@@ -42,9 +41,7 @@ class Workers(Generic[Result]):
     A task is a module-level function, or a `partial` of one. For use by one thread at a time.
     """
 
-    def __init__(
-        self, seconds: float = TIME_LIMIT_SECONDS, memory_bytes: int = MEMORY_LIMIT_BYTES
-    ) -> None:
+    def __init__(self, seconds: float, memory_bytes: int = MEMORY_LIMIT_BYTES) -> None:
         self._seconds = seconds
         self._memory_bytes = memory_bytes
         self._capacity = _core_count()
