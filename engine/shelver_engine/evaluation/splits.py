@@ -1,0 +1,118 @@
+"""Which examples are learnt from and which are tested. Duplicates never stand on both sides."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from shelver_engine.errors import ShelverError
+from shelver_engine.evaluation.study import MAX_SPLITS, Splitting, Study
+from shelver_engine.evaluation.wording import counted
+from shelver_engine.methods.contract import Integers
+from shelver_engine.methods.folds import duplicate_groups, held_out_folds
+
+LEAST_EXAMPLES = 10
+_REPEATS = 5
+_SEED = 0
+
+
+@dataclass(frozen=True)
+class Split:
+    train: Integers
+    test: Integers
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The splits of one study. Everything that is compared is measured on the same plan."""
+
+    splitting: Splitting
+    groups: Integers  # (n,) equal for duplicates
+    distinct: Integers  # (K,) each class's examples, counting duplicates once
+    splits: tuple[Split, ...]  # Empty where nothing can be measured.
+    description: str  # How the examples are held out, or why they cannot be.
+
+
+def plan_splits(study: Study, splitting: Splitting) -> Plan:
+    if splitting.count is not None and not 2 <= splitting.count <= MAX_SPLITS:
+        raise ShelverError(f"The number of folds or repeats must be from 2 to {MAX_SPLITS}.")
+    if splitting.kind == "corpus" and splitting.test_corpus not in study.corpora:
+        raise ShelverError(f"No corpus named “{splitting.test_corpus}” is switched on.")
+    labels = study.examples.labels
+    groups = duplicate_groups(study.examples.texts)
+    pairs = np.unique(labels.astype(np.int64) * len(labels) + groups)
+    distinct = np.bincount(pairs // max(len(labels), 1), minlength=len(study.examples.classes))
+    splits: list[Split] = []
+    description = _shortage(groups, distinct)
+    if description is None:
+        splits, description = _KINDS[splitting.kind](study, splitting, groups)
+    return Plan(splitting, groups, distinct, tuple(splits), description)
+
+
+def _shortage(groups: Integers, distinct: Integers) -> str | None:
+    if np.count_nonzero(distinct) == 1:
+        return "Only one class has examples, so there is nothing to tell apart. Add another class."
+    different = len(np.unique(groups))
+    if different < LEAST_EXAMPLES:
+        return (
+            f"There are too few examples to measure: it takes {LEAST_EXAMPLES} different ones,"
+            f" and the project has {different}."
+        )
+    if np.count_nonzero(distinct >= 2) < 2:
+        return (
+            "There are too few examples to measure: it takes two classes with at least two"
+            " different examples each."
+        )
+    return None
+
+
+def _fold_count(examples: int) -> int:
+    """Leaving examples out costs a small collection accuracy, and a large one only time."""
+    return 10 if examples <= 2_000 else 5 if examples <= 20_000 else 3
+
+
+def _splits(tests: list[Integers], example_count: int) -> list[Split]:
+    # The incremental mode learns along its batch, so a batch must not arrive class by class.
+    shuffle = np.random.default_rng(_SEED).permutation
+    return [Split(np.delete(np.arange(example_count), test), shuffle(test)) for test in tests]
+
+
+def _folds(study: Study, splitting: Splitting, groups: Integers) -> tuple[list[Split], str]:
+    count = splitting.count or _fold_count(len(groups))
+    folds = held_out_folds(study.examples.labels, groups, count, _SEED)
+    splits = _splits(folds, len(groups))
+    return splits, (
+        f"Each of the {len(groups):,} examples was classified by a model that had seen neither it"
+        f" nor a duplicate of it ({len(splits)} folds)."
+    )
+
+
+def _repeated(study: Study, splitting: Splitting, groups: Integers) -> tuple[list[Split], str]:
+    held_out = []
+    for seed in range(splitting.count or _REPEATS):
+        fifths = held_out_folds(study.examples.labels, groups, 5, seed)
+        held_out.append(np.concatenate(fifths[:2]))
+    splits = _splits(held_out, len(groups))
+    return splits, (
+        f"The {len(groups):,} examples were split {len(splits)} times at random: 60% to learn"
+        " from and 40% to test, with duplicates on one side."
+    )
+
+
+def _corpus(study: Study, splitting: Splitting, groups: Integers) -> tuple[list[Split], str]:
+    name = splitting.test_corpus
+    test = np.random.default_rng(_SEED).permutation(study.corpora[name])
+    train = np.flatnonzero(~np.isin(groups, groups[test]))
+    if not len(test):
+        return [], f"The corpus “{name}” has no examples to test."
+    if len(np.unique(study.examples.labels[train])) < 2:
+        return [], f"Without “{name}” and its duplicates, fewer than two classes have examples."
+    description = (
+        f"The corpus “{name}” ({counted(len(test), 'example')}) was classified by a model that"
+        f" learnt from {counted(len(train), 'other example')}."
+    )
+    if left_out := len(groups) - len(test) - len(train):
+        description += f" It did not learn from {counted(left_out, 'duplicate')} of test examples."
+    return [Split(train, test)], description
+
+
+_KINDS = {"folds": _folds, "repeated": _repeated, "corpus": _corpus}

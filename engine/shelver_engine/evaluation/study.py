@@ -1,0 +1,32 @@
+"""What is measured, and how its examples are held out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from shelver_engine.methods.contract import Examples, Integers, TextEncoder
+from shelver_engine.methods.options import DEFAULT_SURE_RATE, Options
+
+MAX_SPLITS = 20
+
+
+@dataclass(frozen=True)
+class Study:
+    """A snapshot of a project, safe to measure on another thread."""
+
+    examples: Examples
+    titles: Sequence[str]  # What to call each example in a list.
+    options: Options
+    encoder: TextEncoder | None = None
+    sure_rate: float = DEFAULT_SURE_RATE
+    dismissed: frozenset[int] = frozenset()  # Ids of the examples that the user says are right.
+    corpora: Mapping[str, Integers] = field(default_factory=dict)  # Each corpus's rows, by name.
+
+
+@dataclass(frozen=True)
+class Splitting:
+    """K-fold, repeated 60/40 splits, or one corpus tested against the others."""
+
+    kind: Literal["folds", "repeated", "corpus"] = "folds"
+    count: int | None = None  # Of folds or repeats. None: to suit the number of examples.
+    test_corpus: str = ""
