@@ -29,7 +29,7 @@ class Assignment:
 
 @dataclass(frozen=True)
 class ExportOptions:
-    scheme: str | None = None  # The project's. None: that of the file's layout.
+    scheme: str | None = None  # The project's. None stands for plain class names.
     depth: int = 3
     field: str | None = None  # A MARC tag, such as 092 or 852h. None: the scheme's usual one.
     edition: str = ""  # $2: the Dewey edition, or the code of another scheme.

@@ -83,7 +83,7 @@ def _of_kind(table: Table, kinds: frozenset[str]) -> list[str]:
     return [column for column in table.header if kind_key(column) in kinds]
 
 
-def _is_filled(table: Table, column: str) -> bool:
+def is_filled(table: Table, column: str) -> bool:
     position = table.header.index(column)
     return any(row[position].strip() for row in table.rows)
 
@@ -103,7 +103,7 @@ def _pick_class(
         tiers += [names.LISTS, frozenset([name_key(names.ADDED_CLASS)])]
     for tier in tiers:
         named = [column for column in _of_kind(table, tier) if column not in text]
-        filled = [column for column in named if _is_filled(table, column)]
+        filled = [column for column in named if is_filled(table, column)]
         if named and not filled and tier is tiers[0] and not needed:
             return named[0]  # A backlog's empty class column: its subject is not the class.
         if len(filled) > 1 and scheme in ("dewey", "lcc"):

@@ -92,8 +92,11 @@ def _usual_width(rows: list[Row]) -> tuple[int, float]:
 
 
 def _pick_separator(lines: list[str], wanted: Collection[str]) -> tuple[str, int]:
-    """The one that splits a row into column names, or else splits the rows most evenly."""
-    scores = {}
+    """The one that splits a row into column names, or else splits the rows most evenly.
+
+    Names alone, over rows that it does not split, count for less than a wide, even table.
+    """
+    scores: dict[str, tuple[float, float, int]] = {}
     for separator in _SEPARATORS:
         rows = _sample(lines, separator)
         width, share = _usual_width(rows)
@@ -102,8 +105,10 @@ def _pick_separator(lines: list[str], wanted: Collection[str]) -> tuple[str, int
             default=(0, 0),
         )
         if known >= 2 or (known and -named_width == width):
-            scores[separator] = (known, share, -named_width)
-        elif width > 1 and share >= (0.9 if _is_punctuation(lines, separator) else 0.5):
+            scores[separator] = (known if width > 1 else 0.5, share, -named_width)
+        elif width > 1 and not _is_punctuation(lines, separator) and share >= 0.5:
+            scores[separator] = (0.75 if share >= 0.8 and width > 2 else 0, share, width)
+        elif width > 1 and share >= 0.9:
             scores[separator] = (0, share, width)
     if not scores:
         return _ONE_COLUMN, 1

@@ -1,16 +1,36 @@
 """Reading a catalogue file of any format."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from shelver_engine.catalogue.column_names import name_key
-from shelver_engine.catalogue.formats import CSV, LINES
+from shelver_engine.catalogue import column_names as names
+from shelver_engine.catalogue.column_names import kind_key, name_key
+from shelver_engine.catalogue.columns import sample_values
+from shelver_engine.catalogue.formats import HEAD_BYTES, format_of, recognised_format
+from shelver_engine.catalogue.marc.catalogue import marc_catalogue
+from shelver_engine.catalogue.marc.record import Serialisation
+from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC, Selector
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout
-from shelver_engine.catalogue.table_records import table_catalogue
+from shelver_engine.catalogue.references import ReferenceFormat
+from shelver_engine.catalogue.schemes import SCHEME_NAMES, class_of
+from shelver_engine.catalogue.table import Table
+from shelver_engine.catalogue.table_records import plain_cell, table_catalogue
+from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
+
+_WHOLE_NUMBER = 99  # A depth that cuts nothing.
 
 
 def is_catalogue(path: Path) -> bool:
-    return path.suffix.lower() in CSV.extensions
+    """Reads only the start of the file."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            head = file.read(HEAD_BYTES)
+    except OSError:
+        head = b""
+    return recognised_format(path, head) is not None
 
 
 def read_catalogue(
@@ -22,13 +42,126 @@ def read_catalogue(
     with_fields: bool = False,
     prefer: Layout | None = None,
 ) -> Catalogue:
-    kind = LINES if layout.lines else CSV
-    table = kind.reader(file, layout, {name_key(name) for name in layout.text}, progress)
+    """Every record, damaged ones included. Raises `LayoutNeeded` if the user has to choose.
+
+    `prefer` is the layout of the examples. It fills in what `layout` leaves open, where it fits.
+    """
+    kind = format_of(file, layout)
+    prefer = prefer or Layout()
+    if layout.scheme is None and prefer.scheme:
+        layout = replace(
+            layout, depth=prefer.depth, keep_marks=layout.keep_marks or prefer.keep_marks
+        )
+    if isinstance(kind.reader, Serialisation):
+        marc = kind.reader.read(file.data, layout.encoding, progress)
+        return marc_catalogue(
+            file, kind.name, marc, layout, prefer, need_labels, with_fields, progress
+        )
+    if isinstance(kind.reader, ReferenceFormat):
+        column = kind.reader.column_name
+        label = column(layout.label) if layout.label else None
+        layout = replace(layout, text=tuple(map(column, layout.text)), label=label)
+    table = read_table(file, layout, progress, prefer)
     return table_catalogue(
-        file, kind.name, table, layout, prefer or Layout(), need_labels, with_fields, progress
+        file, kind.name, table, layout, prefer, need_labels, with_fields, progress
     )
 
 
+def read_table(
+    file: CatalogueFile, layout: Layout, progress: Progress, prefer: Layout | None = None
+) -> Table:
+    """The header and records of anything but MARC."""
+    reader = format_of(file, layout).reader
+    if isinstance(reader, Serialisation):
+        raise ShelverError(f"{file.path.name} holds MARC records, not a table.")
+    given = (*(layout.text or (prefer.text if prefer else ())), layout.label or "")
+    wanted = {name_key(name) for name in given if not Selector.parse(name)} - {""}
+    read = reader.read if isinstance(reader, ReferenceFormat) else reader
+    table = read(file, layout, wanted, progress)
+    if not table.rows:
+        raise ShelverError(f"{file.path.name} holds no records.")
+    return table
+
+
 def missing_text_fields(examples_layout: Layout, backlog: Catalogue) -> tuple[str, ...]:
-    read = set(map(name_key, backlog.layout.text))
-    return tuple(name for name in examples_layout.text if name_key(name) not in read)
+    """The examples' text fields that have no counterpart in what is read from the backlog."""
+    wanted = {name: _role(name) for name in examples_layout.text}
+    read = {_role(name) for name in backlog.layout.text if name not in backlog.empty_fields}
+    if wanted and read and not read & set(wanted.values()):
+        read = {next(iter(wanted.values()))}  # Under other names, it stands in for the first.
+    return tuple(name for name, role in wanted.items() if role not in read)
+
+
+def _role(name: str) -> str:
+    """Equal for names of the same thing in different files."""
+    selector = Selector.parse(name)
+    key = selector.tag if selector else kind_key(name)
+    if key in names.TITLE or key in (MARC21.title, UNIMARC.title):
+        return "title"
+    return "summary" if key in names.BODY or key in ("520", "330") else key
+
+
+def read_captions(
+    file: CatalogueFile, scheme: str | None, depth: int, progress: Progress
+) -> dict[str, str]:
+    """Each class's caption, from a table with a column of classes and a column of words.
+
+    Captions of narrower numbers are left out: that of 512.5 does not describe 512.
+    """
+    table = read_table(file, Layout(), progress)
+    if len(table.header) < 2:
+        raise ShelverError(f"{file.path.name} needs a column of classes and a column of captions.")
+    number, caption = _caption_columns(table, scheme)
+    captions: dict[str, str] = {}
+    for position, row in enumerate(table.rows):
+        progress.check()
+        written = plain_cell(row[number])
+        if scheme == "dewey" and written.isdecimal():
+            written = _caption_number(written, depth)
+        label = class_of(written, scheme, depth, keep_marks=True)
+        whole = class_of(written, scheme, _WHOLE_NUMBER, keep_marks=True)
+        # An unquoted comma in the last column only splits the caption.
+        last = position in table.problems and caption == len(table.header) - 1
+        words = " ".join((", ".join(row[caption:]) if last else row[caption]).split())
+        if label and label == whole and words:
+            captions.setdefault(label, words)
+    if not captions:
+        kind = (
+            f"{SCHEME_NAMES[scheme]} classes at depth {depth}"
+            if scheme in SCHEME_NAMES
+            else "classes"
+        )
+        raise ShelverError(f"{file.path.name} holds no captions for {kind}.")
+    return captions
+
+
+def _caption_number(written: str, depth: int) -> str:
+    """In a list of three-digit classes, 4 is 004 after a spreadsheet dropped its zeros."""
+    return written.zfill(3) if depth >= 3 or written.endswith("0") else written
+
+
+def _caption_columns(table: Table, scheme: str | None) -> tuple[int, int]:
+    kinds = [kind_key(column) for column in table.header]
+    samples = [sample_values(table, column) for column in table.header]
+    columns = range(len(kinds))
+
+    def numbers(column: int) -> int:
+        values = samples[column] if scheme in SCHEME_NAMES else ()
+        return sum(bool(class_of(plain_cell(value), scheme, 3)) for value in values)
+
+    number = max(
+        columns,
+        key=lambda column: (
+            kinds[column] in names.ANY_CLASS
+            and (numbers(column) > 0 or scheme not in SCHEME_NAMES),
+            numbers(column),
+        ),
+    )
+    caption = max(
+        (column for column in columns if column != number),
+        key=lambda column: (
+            kinds[column] in names.CAPTION | names.TEXT,
+            sum(map(len, samples[column])),
+        ),
+    )
+    return number, caption

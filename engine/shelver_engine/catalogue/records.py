@@ -90,6 +90,7 @@ class Catalogue:
     records: tuple[Record, ...] = field(repr=False)
     notes: tuple[str, ...]
     proposed_scheme: str  # What the values of the class column look like.
+    empty_fields: tuple[str, ...] = ()  # The text fields that no record fills.
 
 
 class LayoutNeeded(ShelverError):

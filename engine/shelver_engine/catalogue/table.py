@@ -18,9 +18,9 @@ _HEADER_WITHIN = 50
 _NUMBER = re.compile(r"[-+$€£]?\d[\d.,/: -]*")
 _RULE = re.compile(r"[-=_|:+* ]{3,}")
 _FOOTER = re.compile(
-    r"(?:(?:grand )?totals?|sum|count)\b[\s:\d.,]*(?:(?:row|record|item|title|book)s?)?[\s:\d.,]*"
-    r"|\(?[\d.,]+ (?:row|record|item|title)s?(?: \w+)?\)?\.?"
-    r"|(?:exported|generated|printed)\b.*\d{4}.*|end of (?:report|list|file)",
+    r"(?:(?:grand )?totals?|sum|count)[\s:]+(?:(?:row|record|item|title|book)s?[\s:]+)?\d[\d., ]*"
+    r"(?:(?:row|record|item|title|book)s?)?|\(?\d[\d.,]* (?:row|record)s?(?: \w+)?\)?\.?"
+    r"|(?:exported|generated|printed)(?::| on| at| by) .*\d{4}.*|end of (?:report|list|file)",
     re.IGNORECASE,
 )
 
@@ -117,7 +117,7 @@ def _find_header(sample: Sequence[Row], wanted: Collection[str]) -> tuple[int, b
     best, best_score = None, (0, 0)
     for position, row in enumerate(sample[:_HEADER_WITHIN]):
         if filled[position] < min(usual, 2) and len(row) < usual:
-            continue
+            continue  # A title that happens to hold a column's name.
         known = known_names(row, wanted)
         if not known:
             continue

@@ -10,7 +10,7 @@ from shelver_engine.catalogue import column_names as names
 from shelver_engine.catalogue.assignments import Decider
 from shelver_engine.catalogue.classing import MACHINE_GUESS, NO_CLASS, Classed, choose_classes
 from shelver_engine.catalogue.column_names import kind_key
-from shelver_engine.catalogue.columns import find_column, pick_columns, sample_values
+from shelver_engine.catalogue.columns import find_column, is_filled, pick_columns, sample_values
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, Record
 from shelver_engine.catalogue.schemes import likely_scheme
 from shelver_engine.catalogue.table import Table
@@ -73,9 +73,18 @@ def table_catalogue(
             progress.check()
             fields = tuple(pair for pair in zip(table.header, row, strict=False) if pair[1].strip())
             records[position] = records[position]._replace(fields=fields)
-    all_notes = (*table.notes, *notes)
+    notes = [*table.notes, *notes]
+    empty = tuple(column for column in text if not is_filled(table, column))
     return Catalogue(
-        file, format_name, layout, table.header, table.sheets, tuple(records), all_notes, proposed
+        file,
+        format_name,
+        layout,
+        table.header,
+        table.sheets,
+        tuple(records),
+        tuple(notes),
+        proposed,
+        empty,
     )
 
 

@@ -1,0 +1,139 @@
+"""What the tags mean, and the way in which a user names a field: 245, 245ab, 245$a, 6XX."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from shelver_engine.catalogue.marc.record import Field
+
+PROVENANCE = "883"
+_SPELLING = re.compile(r"(\d[\dx]{2})((?:[\s$|_]*[a-z\d])*)")
+_NON_FILING = re.compile("[\x88\x89\x98\x9c]|<<|>>")
+_DOUBLY_ENCODED = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
+
+
+@dataclass(frozen=True)
+class Flavour:
+    title: str
+    text_subfields: dict[str, str]  # Where not all lettered subfields are wanted.
+    class_tags: dict[str, tuple[str, ...]]  # By scheme, the library's own field first.
+    call_numbers: frozenset[str]  # Never text, since they give the class away.
+    names: dict[str, str]
+
+
+MARC21 = Flavour(
+    "245",
+    {"245": "abnp", "246": "abnp", "100": "a", "700": "a", "505": "at", "520": "ab"},
+    {"dewey": ("092", "082"), "lcc": ("090", "050"), "plain": ("084", "080")},
+    frozenset({f"0{number}" for number in range(50, 100)} | {"852", PROVENANCE}),
+    {
+        "001": "Control number",
+        "020": "ISBN",
+        "050": "LC call number",
+        "080": "UDC",
+        "082": "Dewey",
+        "084": "Other class",
+        "090": "Local LC call number",
+        "092": "Local Dewey",
+        "100": "Author",
+        "110": "Corporate author",
+        "245": "Title",
+        "246": "Other title",
+        "250": "Edition",
+        "260": "Publication",
+        "264": "Publication",
+        "300": "Description",
+        "490": "Series",
+        "500": "Note",
+        "505": "Contents",
+        "520": "Summary",
+        "650": "Subject",
+        "651": "Place as subject",
+        "655": "Genre",
+        "6XX": "All subjects",
+        "700": "Other author",
+        "852": "Location",
+        "880": "Original script",
+    },
+)
+UNIMARC = Flavour(
+    "200",
+    {"200": "aehi"},
+    {"dewey": ("676",), "lcc": ("680",), "plain": ("686", "675")},
+    frozenset({"675", "676", "680", "686", "852"}),
+    {
+        "001": "Control number",
+        "010": "ISBN",
+        "200": "Title",
+        "210": "Publication",
+        "225": "Series",
+        "327": "Contents",
+        "330": "Summary",
+        "606": "Subject",
+        "675": "UDC",
+        "676": "Dewey",
+        "680": "LC call number",
+        "686": "Other class",
+        "6XX": "All subjects",
+        "700": "Author",
+    },
+)
+
+
+@dataclass(frozen=True, order=True)
+class Selector:
+    tag: str  # X stands for any digit.
+    codes: str = ""
+
+    @classmethod
+    def parse(cls, written: str) -> "Selector | None":
+        match = _SPELLING.fullmatch(written.strip().lower()[:100])
+        return cls(match[1].upper(), re.sub(r"[\W_]", "", match[2])) if match else None
+
+    def __str__(self) -> str:
+        return self.tag + self.codes
+
+    def matches(self, tag: str) -> bool:
+        return all(own in ("X", other) for own, other in zip(self.tag, tag, strict=False))
+
+
+def class_selectors(label: str | None) -> list[Selector]:
+    """For "092/082": the second is read where the first gives no class. Empty for other names."""
+    selectors = [Selector.parse(part) for part in re.split("[/,]", label or "")]
+    return [selector for selector in selectors if selector] if all(selectors) else []
+
+
+def field_text(field: Field, codes: str = "") -> str:
+    """The words of these subfields, or of all lettered ones, without closing punctuation."""
+    if field.is_control:
+        return field.content.strip()
+    values = (
+        value for code, value in field.subfields if (code in codes if codes else code.isalpha())
+    )
+    text = " ".join(values)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _encoded_once(text))
+    return " ".join(_NON_FILING.sub("", text).split()).rstrip(" /:;,=")
+
+
+def _encoded_once(text: str) -> str:
+    """Some library systems export UTF-8 that was taken for Latin-1 and encoded again."""
+    if _DOUBLY_ENCODED.search(text):
+        try:
+            return text.encode("latin-1").decode()
+        except UnicodeError:
+            pass
+    return text
+
+
+def links(field: Field) -> set[str]:
+    """The numbers in $8, which tie a field to its 883."""
+    found = (re.match(r"\s*0*(\d{1,9})", value) for value in field.values("8"))
+    return {match[1] for match in found if match}
+
+
+def machine_links(fields: Sequence[Field]) -> set[str]:
+    """The links of fields that a machine made and no person reviewed."""
+    notes = (field for field in fields if field.tag == PROVENANCE and field.content[:1] == "0")
+    return {link for note in notes for link in links(note)}
