@@ -19,7 +19,7 @@ _PROGRAM_TYPES = ("application/x-executable", "application/x-sharedlib", "applic
 def open_file(path: Path) -> bool:
     """Open a document or folder. Anything else is shown in its folder. False if it is missing."""
     target = Path(os.path.realpath(path))
-    if not os.path.exists(target):  # noqa: PTH110 - `Path.exists` raises without permission
+    if is_missing(target):
         return False
     if _is_plain_folder(target) or _is_document(target):
         return _hand_over(target)
@@ -28,10 +28,14 @@ def open_file(path: Path) -> bool:
 
 def reveal(path: Path) -> bool:
     """Open the folder that holds the file. False if the file is missing."""
-    if not os.path.exists(path):  # noqa: PTH110
+    if is_missing(path):
         return False
-    folders = (path.absolute().parent.resolve() / path.name).parents
+    folders = (path.parent.resolve() / path.name).parents
     return _hand_over(next(folder for folder in folders if _is_plain_folder(folder)))
+
+
+def is_missing(path: Path) -> bool:
+    return not os.path.exists(path)  # noqa: PTH110 - `Path.exists` raises without permission
 
 
 def _is_plain_folder(path: Path) -> bool:

@@ -226,6 +226,7 @@ class Banner(QWidget):
         self._icon = IconLabel(icon("info"), 18)
         self._label = plain_label()
         self._buttons: list[QPushButton] = []
+        self._actions: list[Callable[[], object]] = []
         self._close = QToolButton()
         self._close.setIcon(icon("close"))
         self._close.setAutoRaise(True)
@@ -256,10 +257,16 @@ class Banner(QWidget):
         self._icon.set_icon(icon(icon_name, self._tone_name))
         self._label.setText(text)
         self.setAccessibleName(text)
-        for button in self._buttons:
+        # Buttons are kept, so that a refreshed notice loses neither the focus nor a click.
+        self._actions = [action for _, action in actions]
+        while len(self._buttons) < len(actions):
+            self._add_button()
+        while len(self._buttons) > len(actions):
+            button = self._buttons.pop()
             button.hide()
             button.deleteLater()
-        self._buttons = [self._add_button(caption, action) for caption, action in actions]
+        for button, (caption, _) in zip(self._buttons, actions, strict=True):
+            button.setText(plain_caption(caption))
         self._close.setVisible(closable)
         self.setVisible(bool(text))
         self.update()
@@ -267,12 +274,15 @@ class Banner(QWidget):
     def clear(self) -> None:
         self.show_message("")
 
-    def _add_button(self, caption: str, action: Callable[[], object]) -> QPushButton:
-        button = QPushButton(plain_caption(caption))
+    def _add_button(self) -> None:
+        button, position = QPushButton(), len(self._buttons)
         button.setAutoDefault(False)
-        button.clicked.connect(lambda: action())  # Keeps Qt's `checked` out of the call.
+        button.clicked.connect(lambda: self._actions[position]())
         self._row.insertWidget(self._row.indexOf(self._close), button)
-        return button
+        self.setTabOrder(self._buttons[-1] if self._buttons else self._close, button)
+        self.setTabOrder(button, self._close)
+        self._buttons.append(button)
+        button.show()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

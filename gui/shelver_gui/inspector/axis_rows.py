@@ -35,12 +35,14 @@ class AxisRows(RowList):
         super().__init__(name)
         self._axes: Sequence[Axis] = ()
         self._viewed = self._rival = 0
+        self._named_after_classes = False
 
     def show_axes(
         self, axes: Sequence[Axis], classes: Sequence[str], viewed: int, rival: int
     ) -> None:
         """`viewed` and `rival` are positions in `classes`, and equal when there is only one."""
         self._axes, self._viewed, self._rival = axes, viewed, rival
+        self._named_after_classes = any(axis.name in classes for axis in axes)
         self.set_rows([self._describe(axis, classes) for axis in axes])
 
     def paint_lines(self, painter: QPainter, row: int, upper: QRect, lower: QRect) -> None:
@@ -48,7 +50,7 @@ class AxisRows(RowList):
         inside = axis.kept and is_inside(axis, viewed)
         colour = tone("good" if inside else "muted")
         upper = self.write(painter, upper, self._standing(axis), colour, right=True)
-        self.write(painter, upper, axis.name, None if axis.kept else tone("muted"))
+        self.write(painter, upper, self._title(axis), None if axis.kept else tone("muted"))
         low, high = min(axis.point, *axis.lows), max(axis.point, *axis.highs)
 
         def across(value: float) -> float:
@@ -73,11 +75,18 @@ class AxisRows(RowList):
     def _standing(self, axis: Axis) -> str:
         if not axis.kept:
             return self.tr("dropped")
-        return self.tr("inside") if is_inside(axis, self._viewed) else self.tr("outside")
+        if is_inside(axis, self._viewed):
+            return self.tr("in range")
+        above = axis.point > axis.highs[self._viewed]
+        return self.tr("above range") if above else self.tr("below range")
+
+    def _title(self, axis: Axis) -> str:
+        """A bare class name would read as if the range were that class's."""
+        return self.tr("{0} axis").format(axis.name) if self._named_after_classes else axis.name
 
     def _describe(self, axis: Axis, classes: Sequence[str]) -> str:
         lines = [
-            f"{axis.name}: {self._standing(axis)}",
+            f"{self._title(axis)}: {self._standing(axis)}",
             self.tr("This item: {0}").format(figure(axis.point)),
         ]
         for column in dict.fromkeys((self._viewed, self._rival)):

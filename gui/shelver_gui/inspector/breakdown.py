@@ -10,6 +10,7 @@ from shelver_engine.methods.explanation import (
     WordTable,
 )
 from shelver_gui.inspector.axis_rows import AxisRows, is_inside, most_telling_first
+from shelver_gui.inspector.class_bars import are_distances
 from shelver_gui.inspector.figures import figure
 from shelver_gui.inspector.section import MoreButton, Section
 from shelver_gui.inspector.sum_table import SumRow, SumTable
@@ -25,10 +26,11 @@ class Breakdown(Section):
         self._explanation: Explanation | None = None
         self.table = SumTable(self.tr("Parts of each score"))
         self.axes = AxisRows(self.tr("Axes, most telling first"))
+        self.legend = TextBlock(self.tr("Legend"))
         self.note = TextBlock(self.tr("How to read the breakdown"))
         self.more = MoreButton()
         self.more.clicked.connect(self._fill)
-        self.add(self.table, self.axes, self.more, self.note)
+        self.add(self.legend, self.table, self.axes, self.more, self.note)
 
     def show_explanation(self, explanation: Explanation | None) -> None:
         self._explanation = explanation
@@ -43,6 +45,7 @@ class Breakdown(Section):
         breakdown = explanation.breakdown
         self.table.setVisible(not isinstance(breakdown, AxisPlot))
         self.axes.setVisible(isinstance(breakdown, AxisPlot))
+        self.legend.setVisible(isinstance(breakdown, AxisPlot))
         match breakdown:
             case WordTable():
                 self._show_words(explanation, breakdown, viewed)
@@ -66,8 +69,8 @@ class Breakdown(Section):
         self.table.show_sums((self.tr("ICF"), *explanation.classes), rows, viewed + 1)
         self.more.offer(self.tr("Show more words") if long else "")
         note = self.tr(
-            "Each cell: how often the class’s examples use the word → that count times ICF. "
-            "ICF is highest for a word that few classes use."
+            "Each cell: how often the class’s examples use the word → that count times ICF, "
+            "for each time it stands in this text. ICF is highest for a word that few classes use."
         )
         if table.unknown:
             unknown = shortened(", ".join(table.unknown[:40]), 120)
@@ -85,15 +88,16 @@ class Breakdown(Section):
         self.more.offer(self.tr("Show all {0} axes").format(len(axes)) if long else "")
         kept = [axis for axis in axes if axis.kept]
         inside = sum(is_inside(axis, viewed) for axis in kept)
-        runs: list[Run] = [("● ", Look.PLAIN), (self.tr("This item") + "\n", Look.MUTED)]
-        usual = self.tr("Usual range of {0}") + "\n"
-        runs += [("■ ", Look.FIRST_SERIES), (usual.format(classes[viewed]), Look.MUTED)]
+        runs: list[Run] = [("● ", Look.PLAIN), (self.tr("This item"), Look.MUTED)]
+        usual = self.tr("Usual range of {0}")
+        runs += [("\n■ ", 0), (usual.format(classes[viewed]), Look.MUTED)]
         if rival != viewed:
-            runs += [("━ ", Look.SECOND_SERIES), (usual.format(classes[rival]), Look.MUTED)]
-        note = self.tr("It lies inside on {0} of {1} kept axes.").format(inside, len(kept))
-        if max(explanation.scores) < 0:
+            runs += [("\n━ ", 1), (usual.format(classes[rival]), Look.MUTED)]
+        self.legend.show_runs(runs)
+        note = self.tr("In range on {0} of {1} kept axes.").format(inside, len(kept))
+        if are_distances(explanation.scores):
             note += " " + self.tr("Scores are distances: the nearer to zero, the longer the bar.")
-        self.note.show_runs([*runs, (note, Look.MUTED)])
+        self.note.show_text(note, Look.MUTED)
 
     def _show_sources(self, explanation: Explanation, split: SourceSplit, viewed: int) -> None:
         self.heading.setText(self.tr("Scores, source by source"))

@@ -7,10 +7,11 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QKeyEvent, QPainter, QPalette, QPen
 
 from shelver_engine.inspection import Inspection
-from shelver_engine.methods.explanation import SourceSplit
+from shelver_engine.methods.explanation import Explanation, SourceSplit
 from shelver_gui.inspector.figures import figure, percent
-from shelver_gui.inspector.rows import RowList
+from shelver_gui.inspector.rows import RowList, is_bare
 from shelver_gui.inspector.section import MoreButton, Section
+from shelver_gui.inspector.text_block import Look, Run, TextBlock
 from shelver_gui.theme import series, tint, tone
 from shelver_gui.widgets import fill_rounded
 
@@ -45,15 +46,19 @@ def bars_of(inspection: Inspection) -> list[Bar]:
     ]
 
 
+def are_distances(scores: Sequence[float]) -> bool:
+    return any(scores) and max(scores) <= 0
+
+
 def bar_lengths(bars: Sequence[Bar]) -> list[tuple[float, ...]]:
     """Each bar's signed pieces, on one scale.
 
     Scores that are all negative are distances. Drawn from zero, the best would be the shortest,
     so their bars show nearness instead: the best distance over the bar's own.
     """
-    best = max((bar.score for bar in bars), default=0)
-    if best <= 0 and any(bar.score for bar in bars) and not any(bar.parts for bar in bars):
-        return [(best / bar.score if bar.score else 1,) for bar in bars]
+    scores = [bar.score for bar in bars]
+    if are_distances(scores) and not any(bar.parts for bar in bars):
+        return [(max(scores) / score if score else 1,) for score in scores]
     return [bar.parts or (bar.score,) for bar in bars]
 
 
@@ -77,11 +82,11 @@ class _BarRows(RowList):
         marked = next((row for row, bar in enumerate(bars) if bar.label == viewed), None)
         self.set_rows([self._describe(bar) for bar in bars], [can_decide] * len(bars), marked)
 
-    def handles(self, key: int) -> bool:
-        return self._numbered(key) or super().handles(key)
+    def handles(self, event: QKeyEvent) -> bool:
+        return self._numbered(event) or super().handles(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._numbered(event.key()):
+        if self._numbered(event):
             self.taken.emit(event.key() - Qt.Key.Key_1)
         else:
             super().keyPressEvent(event)
@@ -131,8 +136,9 @@ class _BarRows(RowList):
             painter.setBrush(self.ink())
             painter.drawPolygon([tip, tip + QPointF(4, 6), tip + QPointF(-4, 6)])
 
-    def _numbered(self, key: int) -> bool:
-        return self._can_decide and 0 <= key - Qt.Key.Key_1 < min(NUMBERED, len(self.bars))
+    def _numbered(self, event: QKeyEvent) -> bool:
+        row = event.key() - Qt.Key.Key_1
+        return self._can_decide and is_bare(event) and 0 <= row < min(NUMBERED, len(self.bars))
 
     def _describe(self, bar: Bar) -> str:
         lines = [bar.label, bar.caption, self.tr("Score {0}").format(figure(bar.score))]
@@ -156,7 +162,8 @@ class ClassBars(Section):
         self.rows.taken.connect(self._take)
         self.more = MoreButton()
         self.more.clicked.connect(self._fill)
-        self.add(self.rows, self.more)
+        self.legend = TextBlock(self.tr("Sources of evidence"))
+        self.add(self.rows, self.legend, self.more)
 
     def show_item(self, inspection: Inspection) -> None:
         self._bars = bars_of(inspection)
@@ -165,6 +172,15 @@ class ClassBars(Section):
         self.setVisible(bool(self._bars))
         if self._bars:
             self._fill()
+
+    def show_legend(self, explanation: Explanation | None) -> None:
+        """For when the breakdown, which also names the colours, does not follow the bars."""
+        runs: list[Run] = []
+        if explanation and isinstance(explanation.breakdown, SourceSplit):
+            for source, part in enumerate(explanation.breakdown.parts):
+                name = f" {part.name}".replace(" ", "\N{NO-BREAK SPACE}")
+                runs += [("■", source), (name + "   ", Look.MUTED)]
+        self.legend.show_runs(runs)
 
     def _fill(self) -> None:
         few = [

@@ -26,7 +26,7 @@ from shelver_gui.inspector.rows import RowList
 from shelver_gui.inspector.section import Section
 from shelver_gui.inspector.summary import Summary
 from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
-from shelver_gui.opening import open_file, reveal
+from shelver_gui.opening import is_missing, open_file, reveal
 from shelver_gui.theme import icon
 from shelver_gui.widgets import Banner, EmptyState
 
@@ -153,6 +153,7 @@ class Inspector(QWidget):
         self._similar.setVisible(bool(inspection.neighbours))
         # A cataloguer decides by the call numbers of similar records, so these come into view.
         numbered = any(neighbour.call_number for neighbour in inspection.neighbours)
+        self.bars.show_legend(inspection.explanation if numbered else None)
         above = self.bars if numbered else self.passage
         if self._column.indexOf(self._similar) != self._column.indexOf(above) + 1:
             self._column.removeWidget(self._similar)
@@ -175,10 +176,10 @@ class Inspector(QWidget):
         path = self.inspection.path if self.inspection else None
         if path is None or action(path):
             self.notice.clear()
-        elif path.exists():
-            self.notice.show_message(self.tr("No program is set up to open it."), "warn")
-        else:
+        elif is_missing(path):
             self.notice.show_message(self.tr("The file is no longer where it was."), "warn")
+        else:
+            self.notice.show_message(self.tr("No program is set up to open it."), "warn")
 
 
 def _identity(inspection: Inspection) -> tuple[str, str, Path | None]:

@@ -30,6 +30,13 @@ from shelver_gui.widgets import fill_rounded
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+def is_bare(event: QKeyEvent) -> bool:
+    """Shift is allowed, since some keyboards need it for digits."""
+    return not event.modifiers() & ~(
+        Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier
+    )
+
+
 class RowList(QListWidget):
     """Two lines a row. A click or Space chooses a row; its button or Enter takes it."""
 
@@ -130,23 +137,22 @@ class RowList(QListWidget):
         used = metrics.horizontalAdvance(shown) + 6 if shown else 0
         return room.adjusted(0, 0, -used, 0) if right else room.adjusted(used, 0, 0, 0)
 
-    def handles(self, key: int) -> bool:
-        return key in (*_ENTER, Qt.Key.Key_Space)
+    def handles(self, event: QKeyEvent) -> bool:
+        return is_bare(event) and event.key() in (*_ENTER, Qt.Key.Key_Space)
 
     def event(self, event: QEvent) -> bool:
         # Otherwise a shortcut of the window would act on the item, not on the row in focus.
         overrides = event.type() == QEvent.Type.ShortcutOverride
-        if overrides and isinstance(event, QKeyEvent) and self.handles(event.key()):
+        if overrides and isinstance(event, QKeyEvent) and self.handles(event):
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row = self.currentRow()
-        if row >= 0 and event.key() in _ENTER and self._takeable[row]:
-            self.taken.emit(row)
-        elif row >= 0 and event.key() in (*_ENTER, Qt.Key.Key_Space):
-            self.chosen.emit(row)
+        if row >= 0 and self.handles(event):
+            takes = event.key() in _ENTER and self._takeable[row]
+            (self.taken if takes else self.chosen).emit(row)
         else:
             super().keyPressEvent(event)
             self.reached.emit(self.visualRect(self.currentIndex()))

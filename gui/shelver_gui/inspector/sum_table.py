@@ -15,6 +15,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_HEADING_LETTERS = 11
 _SWATCH = 14  # The room for a series' colour before a row's name.
 
 
@@ -71,27 +72,49 @@ class _FlatHeader(QHeaderView):
         self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        across = self.orientation() == Qt.Orientation.Horizontal
-        strong = section == (self._sums.marked if across else len(self._sums.rows) - 1)
-        room = rect.adjusted(3, 0, -3, 0) if across else rect.adjusted(0, 0, -4, 0)
-        painter.setFont(self._sums.bold if strong else self.font())
-        if across:
-            name, side = self._sums.columns[section], _RIGHT
-            if strong:
-                painter.fillRect(rect, tint("accent", 0.11))
-            painter.setPen(tone("line"))
-            painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+        if self.orientation() == Qt.Orientation.Horizontal:
+            self._paint_class(painter, rect, section)
         else:
-            row = self._sums.rows[section]
-            name, side = row.name, Qt.AlignmentFlag.AlignVCenter
-            if row.series is not None:
-                swatch = QRect(room.left(), room.center().y() - 4, 9, 9).toRectF()
-                fill_rounded(painter, swatch, series(row.series), 2)
-                room.setLeft(room.left() + _SWATCH)
-        painter.setPen(self.palette().color(QPalette.ColorRole.Text))
+            self._paint_row_name(painter, rect, section)
+
+    def _paint_class(self, painter: QPainter, rect: QRect, column: int) -> None:
+        marked = column == self._sums.marked
+        if marked:
+            painter.fillRect(rect, tint("accent", 0.11))
+        painter.setPen(tone("line"))
+        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+        self._choose_pen(painter, marked)
+        room, metrics = rect.adjusted(3, 0, -3, -3), painter.fontMetrics()
         # Class names often differ only at their end.
-        mode = Qt.TextElideMode.ElideMiddle if across else Qt.TextElideMode.ElideRight
-        painter.drawText(room, side, painter.fontMetrics().elidedText(name, mode, room.width()))
+        lines = (
+            metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, room.width())
+            for line in _heading_lines(self._sums.columns[column])
+        )
+        corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+        painter.drawText(room, corner, "\n".join(lines))
+
+    def _paint_row_name(self, painter: QPainter, rect: QRect, position: int) -> None:
+        row, room = self._sums.rows[position], rect.adjusted(0, 1, -4, 0)
+        if row.series is not None:
+            swatch = QRect(room.left(), room.center().y() - 4, 9, 9).toRectF()
+            fill_rounded(painter, swatch, series(row.series), 2)
+            room.setLeft(room.left() + _SWATCH)
+        self._choose_pen(painter, position == len(self._sums.rows) - 1)
+        name = painter.fontMetrics().elidedText(row.name, Qt.TextElideMode.ElideRight, room.width())
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, name)
+
+    def _choose_pen(self, painter: QPainter, strong: bool) -> None:
+        painter.setFont(self._sums.bold if strong else self.font())
+        painter.setPen(self.palette().color(QPalette.ColorRole.Text))
+
+
+def _heading_lines(name: str) -> list[str]:
+    """A long name in two lines, broken after the space or separator nearest to its middle."""
+    breaks = [place + 1 for place, letter in enumerate(name[:-1]) if letter in " ./_-"]
+    if len(name) <= _HEADING_LETTERS or not breaks:
+        return [name]
+    place = min(breaks, key=lambda place: abs(2 * place - len(name)))
+    return [name[:place].rstrip(), name[place:]]
 
 
 class SumTable(QTableView):
@@ -126,17 +149,18 @@ class SumTable(QTableView):
         sums.columns, sums.rows, sums.marked = columns, rows, marked
         sums.endResetModel()
         bold = QFontMetrics(sums.bold)
-        line, widest_name = bold.height() + 5, bold.averageCharWidth() * 11
-        self.horizontalHeader().setFixedHeight(line)
+        line, widest_name = bold.height() + 5, bold.averageCharWidth() * _HEADING_LETTERS
+        headings = [_heading_lines(name) for name in columns]
+        self.horizontalHeader().setFixedHeight(max(map(len, headings)) * bold.height() + 5)
         self.verticalHeader().setDefaultSectionSize(line)
         names = max(
             self.fontMetrics().horizontalAdvance(row.name) + (row.series is not None) * _SWATCH
             for row in rows
         )
         self.verticalHeader().setFixedWidth(min(names + 10, widest_name * 3 // 2 + _SWATCH))
-        for column, name in enumerate(columns):
+        for column, lines in enumerate(headings):
             longest = max((row.cells[column] for row in rows), key=len)
-            heading = min(bold.horizontalAdvance(name), widest_name)
+            heading = min(max(map(bold.horizontalAdvance, lines)), widest_name + 8)
             self.setColumnWidth(column, max(bold.horizontalAdvance(longest), heading) + 10)
         self.updateGeometries()
         self._fit()

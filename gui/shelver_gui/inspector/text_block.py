@@ -16,11 +16,9 @@ class Look(Enum):
     MUTED = auto()
     FOR = auto()
     AGAINST = auto()
-    FIRST_SERIES = auto()  # For the marks of a legend.
-    SECOND_SERIES = auto()
 
 
-Run = tuple[str, Look]
+Run = tuple[str, Look | int]  # A number is a series, for the marks of a legend.
 
 
 def shortened(text: str, length: int) -> str:
@@ -76,14 +74,14 @@ class TextBlock(QTextEdit):
         self.setFixedHeight(int(size.height()) + 1)
 
 
-def _format(look: Look) -> QTextCharFormat:
+def _format(look: Look | int) -> QTextCharFormat:
     result = QTextCharFormat()
     if look in (Look.STRONG, Look.FOR):
         result.setFontWeight(QFont.Weight.DemiBold)
     if look is Look.MUTED:
         result.setForeground(tone("muted"))
-    elif look in (Look.FIRST_SERIES, Look.SECOND_SERIES):
-        result.setForeground(series(0 if look is Look.FIRST_SERIES else 1))
+    elif isinstance(look, int):
+        result.setForeground(series(look))
     elif look is Look.FOR:
         result.setBackground(tint("good", 0.2))
     elif look is Look.AGAINST:
