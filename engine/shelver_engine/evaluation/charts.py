@@ -90,7 +90,7 @@ def _sure_point(point: SurePoint) -> Point | None:
     if point.precision is None:
         return None
     caption = (
-        f"Ask {percent(point.sure_rate)}: {percent(point.share)} alone,"
+        f"Set to {percent(point.sure_rate)}: {percent(point.share)} alone,"
         f" {percent(point.precision, 1)} right"
     )
     return Point(point.share, point.precision, caption)

@@ -70,16 +70,21 @@ def _fold_count(examples: int) -> int:
     return 10 if examples <= 2_000 else 5 if examples <= 20_000 else 3
 
 
-def _splits(tests: list[Integers], example_count: int) -> list[Split]:
+def _split(test: Integers, example_count: int) -> Split:
     # The incremental mode learns along its batch, so a batch must not arrive class by class.
-    shuffle = np.random.default_rng(_SEED).permutation
-    return [Split(np.delete(np.arange(example_count), test), shuffle(test)) for test in tests]
+    shuffled = np.random.default_rng(_SEED).permutation(test)
+    return Split(np.delete(np.arange(example_count), test), shuffled)
+
+
+def sixty_forty(labels: Integers, groups: Integers, seed: int = _SEED) -> Split:
+    fifths = held_out_folds(labels, groups, 5, seed)
+    return _split(np.concatenate(fifths[1::2]), len(labels))
 
 
 def _folds(study: Study, splitting: Splitting, groups: Integers) -> tuple[list[Split], str]:
     count = splitting.count or _fold_count(len(groups))
     folds = held_out_folds(study.examples.labels, groups, count, _SEED)
-    splits = _splits(folds, len(groups))
+    splits = [_split(fold, len(groups)) for fold in folds]
     return splits, (
         f"Each of the {len(groups):,} examples was classified by a model that had seen neither it"
         f" nor a duplicate of it ({len(splits)} folds)."
@@ -87,11 +92,8 @@ def _folds(study: Study, splitting: Splitting, groups: Integers) -> tuple[list[S
 
 
 def _repeated(study: Study, splitting: Splitting, groups: Integers) -> tuple[list[Split], str]:
-    held_out = []
-    for seed in range(splitting.count or _REPEATS):
-        fifths = held_out_folds(study.examples.labels, groups, 5, seed)
-        held_out.append(np.concatenate(fifths[:2]))
-    splits = _splits(held_out, len(groups))
+    seeds = range(splitting.count or _REPEATS)
+    splits = [sixty_forty(study.examples.labels, groups, seed) for seed in seeds]
     return splits, (
         f"The {len(groups):,} examples were split {len(splits)} times at random: 60% to learn"
         " from and 40% to test, with duplicates on one side."

@@ -138,8 +138,8 @@ def _disagreement(outcomes: Outcomes, test: int, classes: Sequence[str]) -> str:
     if confidence != confidence:
         return f"{opening}."
     return (
-        f"{opening} with {percent(confidence)} confidence, and give"
-        f" “{classes[outcomes.labels[test]]}” {percent(own) if own >= 0.01 else 'under 1%'}."
+        f"{opening} ({percent(confidence)}), not “{classes[outcomes.labels[test]]}”"
+        f" ({percent(own) if own >= 0.01 else 'under 1%'})."
     )
 
 
