@@ -94,7 +94,8 @@ class _PrimaryButton(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             if self.isEnabled() and self.style().name() == "fusion":
                 self._paint_filled(painter, option)
             else:

@@ -54,7 +54,7 @@ class _Heading(_TextButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setPen(tone("line"))
-            painter.drawLine(0, 0, self.width(), 0)
+            painter.drawLine(0, 1, self.width(), 1)
             painter.setPen(self.palette().color(QPalette.ColorRole.Text))
             self._paint_text(painter, 0)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

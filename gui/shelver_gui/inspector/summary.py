@@ -58,7 +58,7 @@ class Summary(QWidget):
             Status.NO_EVIDENCE: self.tr("No evidence"),
             Status.UNREADABLE: self.tr("Unreadable"),
         }
-        runs = [(names[suggestion.status], Look.STRONG)]
+        runs: list[Run] = [(names[suggestion.status], Look.STRONG)]
         if suggestion.ranking:
             best = "{0}" if suggestion.status is Status.SURE else self.tr("perhaps {0}")
             runs.append((" · " + best.format(suggestion.ranking[0].label), Look.PLAIN))
