@@ -75,14 +75,15 @@ def undo(
     with suppress(Cancelled):
         # Batch by batch, since one may have moved a file on from where another put it.
         for _, batch in groupby(standing, key=lambda move: move.batch_id):
-            for some in _rounds(list(batch)):
+            for ids in _rounds([move.id for move in batch]):
                 progress.report("Undoing", len(ended), len(standing))
+                some = journal.moves(ids)[::-1]  # Afresh: the last undo may have renamed a file.
                 claimed: set[Path] = set()
                 moves = [reverse.intend(move, journal, claimed, progress) for move in some]
                 journal.update(moves)
                 acted = _act(moves, reverse.perform, progress, "Undoing", len(ended), len(standing))
                 _record([*acted, *some[len(acted) :]], journal)
-                _remove_made_folders(acted, journal)
+                _remove_made_folders([m for m in acted if m.state is State.UNDONE], journal)
                 ended += acted
     return _outcome(ended[::-1], State.UNDONE, cancelled=len(ended) < len(standing))
 
@@ -106,7 +107,9 @@ def reconcile(journal: Journal) -> Outcome:
         complete = settled.state is (State.DONE if filing else State.UNDONE)
         (done if complete else failed).append(settled)
     _record([*done, *failed], journal)
-    _remove_made_folders(unfinished, journal)
+    # A folder on an unplugged disk only seems to be gone.
+    reached = [m for m in (*done, *failed) if m.state not in (State.PENDING, State.UNDOING)]
+    _remove_made_folders(reached, journal)
     return Outcome(_single_batch(unfinished), tuple(done), tuple(failed))
 
 

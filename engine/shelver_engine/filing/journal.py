@@ -3,6 +3,7 @@
 import os
 import secrets
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -114,8 +115,12 @@ class Batch:
     automatic: bool
     summary: str
     moves: tuple[Move, ...]
-    standing: int  # How many of its moves can be undone.
-    failed: int
+    counts: Counter[State]
+
+    @property
+    def standing(self) -> int:
+        """How many of its moves are done and not undone."""
+        return sum(self.counts[state] for state in STANDING)
 
 
 class Journal:
@@ -131,11 +136,10 @@ class Journal:
         batches = []
         for batch_id, seconds, kind, automatic, summary in rows:
             moves = tuple(self.batch_moves(batch_id))
-            standing = sum(move.stands for move in moves)
-            failed = sum(move.state is State.FAILED for move in moves)
+            counts = Counter(move.state for move in moves)
             when = datetime.fromtimestamp(seconds, UTC)
             batches.append(
-                Batch(batch_id, when, Kind(kind), bool(automatic), summary, moves, standing, failed)
+                Batch(batch_id, when, Kind(kind), bool(automatic), summary, moves, counts)
             )
         return batches
 

@@ -13,7 +13,7 @@ from shelver_engine.filing.duplicates import FiledDocuments
 from shelver_engine.filing.names import MAX_NAME_BYTES, ClassFolders, FreeNames, portable_name
 from shelver_engine.filing.reasons import reason
 from shelver_engine.progress import Progress
-from shelver_engine.readers import walk
+from shelver_engine.readers import packages
 from shelver_engine.stored_paths import shown
 
 IN_PLACE = "Already in this folder."
@@ -70,7 +70,7 @@ def make_plan(
         if obstacle := _obstacle(root):
             raise ShelverError(obstacle)
     requests = list(requests)
-    survey = _Survey(requests, root, progress)
+    survey = _Survey(requests, root, copy, progress)
     steps = []
     for done, request in enumerate(requests):
         progress.report("Planning", done, len(requests))
@@ -119,10 +119,24 @@ def _obstacle(folder: Path) -> str | None:
     return None
 
 
+def _is_alone(page: Path, companions: Sequence[str]) -> bool:
+    """Whether a page has a folder to itself, as it gets when its name is taken."""
+    return {path.name for path in page.parent.iterdir()} <= {page.name, *companions}
+
+
+def _sharing_page(page: Path) -> Path | None:
+    """`a.htm` beside `a.html`, which would lose `a_files` if that were moved."""
+    others = (page.with_suffix(ending) for ending in packages.WEB_PAGE_EXTENSIONS)
+    return next((other for other in others if other.is_file() and not other.samefile(page)), None)
+
+
 class _Survey:
     """Looks at the disk for one plan, and at each folder once."""
 
-    def __init__(self, requests: Sequence[Request], root: Path | None, progress: Progress) -> None:
+    def __init__(
+        self, requests: Sequence[Request], root: Path | None, copy: bool, progress: Progress
+    ) -> None:
+        self._copy = copy
         self._progress = progress
         self._class_folders = ClassFolders(root) if root else None
         self._real = functools.cache(lambda folder: Path(os.path.realpath(folder)))
@@ -168,9 +182,15 @@ class _Survey:
                 raise ShelverError("A folder cannot be filed inside itself.")
         elif not stat.S_ISREG(status.st_mode):
             raise ShelverError("This is not an ordinary file.")
-        if self._real(source.parent) == self._real(folder) and target.name == source.name:
+        companions = tuple(path.name for path in packages.companions(source))
+        home = self._real(source.parent)
+        if companions and home.parent == self._real(folder) and _is_alone(source, companions):
+            home = home.parent
+        if home == self._real(folder) and target.name == source.name:
             return Step(request, source, problem=IN_PLACE)
-        companions = tuple(path.name for path in walk.companions(source))
+        if companions and not self._copy and (other := _sharing_page(source)):
+            name = shown(other.name)
+            raise ShelverError(f"“{name}” uses the same pictures, so this page can only be copied.")
         if folder not in self._filed:
             self._filed[folder] = FiledDocuments(self._real(folder), self._sources, self._progress)
         twin = self._filed[folder].twin(source, status, companions)
