@@ -21,7 +21,7 @@ def kind_key(name: str) -> str:
 TITLE = _keys(
     "title, titles, book title, article title, document title, item title, main title, full title,"
     "headline, titel, buchtitel, titre, título, titolo, tytuł, başlık, название, 标题, 题名, 书名,"
-    "タイトル"
+    "タイトル, 245$a"
 )
 SUBTITLE = _keys("subtitle, untertitel, sous-titre, subtítulo, sottotitolo")
 BODY = _keys(
@@ -37,8 +37,8 @@ CLASS = _keys(
     "category name, klasse, kategorie, klassifikation, classe, catégorie, clase, categoría,"
     "clasificación, 分类, 类别"
 )
-DEWEY = _keys("dewey, ddc, dewey decimal, dewey number, dewey no, dewey class, ddc number")
-LCC = _keys("lcc, lc, lc class, lc classification, lc call number, lc number, locc")
+DEWEY = _keys("dewey, ddc, dewey decimal, dewey number, dewey no, dewey class, ddc number, 082$a")
+LCC = _keys("lcc, lc, lc class, lc classification, lc call number, lc number, locc, 050$a")
 CALL_NUMBER = _keys(
     "call number, call no, class number, class no, classmark, shelfmark, item call number,"
     "signatur, cote, notation, udc"

@@ -63,9 +63,7 @@ def pick_columns(
 
 
 def _ask(table: Table, cause: str) -> LayoutNeeded:
-    more = " and more" if len(table.header) > 100 else ""
-    message = f"{cause} The columns are {_listed(table.header[:100])}{more}."
-    return LayoutNeeded(message, table.header, table.sheets)
+    return LayoutNeeded(cause, table.header, table.sheets)
 
 
 def _listed(columns: Sequence[str]) -> str:
@@ -138,6 +136,8 @@ def _repeats(table: Table, column: str) -> bool:
 
 def _text_by_name(table: Table, label: str | None, subject: bool) -> list[str]:
     kinds = names.TEXT | names.SUBTITLE
+    if find_column(table, "title"):
+        kinds -= names.TITLE - {"title"}  # Beside it, "book title" is the book that holds the item.
     if subject and not _of_kind(table, names.TITLE):
         kinds |= {"subject"}  # Beside a class column and no title, it is a message's subject line.
     if find_column(table, "title_sort"):

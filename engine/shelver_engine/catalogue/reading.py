@@ -74,8 +74,9 @@ def read_table(
     reader = format_of(file, layout).reader
     if isinstance(reader, Serialisation):
         raise ShelverError(f"{file.path.name} holds MARC records, not a table.")
-    given = (*(layout.text or (prefer.text if prefer else ())), layout.label or "")
-    wanted = {name_key(name) for name in given if not Selector.parse(name)} - {""}
+    # The examples' MARC tags would match numbers among the cells.
+    hinted = (name for name in prefer.text if not name.isdigit()) if prefer else ()
+    wanted = {name_key(name) for name in (*(layout.text or hinted), layout.label or "")} - {""}
     read = reader.read if isinstance(reader, ReferenceFormat) else reader
     table = read(file, layout, wanted, progress)
     if not table.rows:

@@ -96,8 +96,10 @@ class Catalogue:
 class LayoutNeeded(ShelverError):
     """The file can be read, but the user has to name its text or its class."""
 
-    def __init__(self, message: str, fields: tuple[str, ...], sheets: tuple[str, ...] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, fields: tuple[str, ...], sheets: tuple[str, ...] = ()) -> None:
+        listed = ", ".join(f"“{name}”" for name in fields[:150]) + " and more" * (len(fields) > 150)
+        super().__init__(f"{cause} The file has {listed}." if fields else cause)
+        self.cause = cause
         self.fields = fields
         self.sheets = sheets
 

@@ -89,10 +89,14 @@ def why_no_number(written: str, scheme: str) -> str:
     return f"{shown} is not an LC class number."
 
 
+def has_broad_classes(scheme: str | None, depth: int) -> bool:
+    return scheme in SCHEME_NAMES and depth < 3
+
+
 def is_broad(label: str, scheme: str | None, depth: int) -> bool:
     """Whether the class is a range of numbers, such as the 820s or all of QA."""
     if scheme == "dewey":
-        return depth < 3 and bool(_dewey_digits(label))
+        return has_broad_classes(scheme, depth) and bool(_dewey_digits(label))
     return scheme == "lcc" and len(_lc_levels(label)) in (1, 2)
 
 

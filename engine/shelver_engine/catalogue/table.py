@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from shelver_engine.catalogue import column_names as names
 from shelver_engine.catalogue.column_names import kind_key, name_key
@@ -74,6 +75,7 @@ def build_table(
     repeated = [cell.strip().casefold() for cell in written]
     first_names = {written[0], written[0].upper(), written[0].lower()} if written else set()
     first_names |= {"\ufeff" + name for name in first_names}  # Files joined end to end.
+    alignment = _Alignment(header, rows[start : start + 5_000], wanted)
     kept: list[Row] = []
     faults: dict[int, str] = {}
     for position in range(start, end):
@@ -86,7 +88,7 @@ def build_table(
             faults[len(kept)] = problems[position]
         if len(row) < width:
             row += ("",) * (width - len(row))
-        elif len(row) > width and not is_blank(row[width:]):
+        elif len(row) > width and not alignment.holds(row):
             faults.setdefault(
                 len(kept),
                 f"The row has {len(row)} cells, but the table has {counted(width, 'column')}. "
@@ -97,6 +99,34 @@ def build_table(
     if repeats := end - start - len(kept):
         notes.append(f"Skipped {counted(repeats, 'repeat')} of the header.")
     return Table(header, kept, faults, tuple(notes), has_header)
+
+
+class _Alignment:
+    """Tells a row with extra cells at its end from one that an unquoted separator has shifted."""
+
+    def __init__(self, header: Row, rows: Sequence[Row], wanted: Collection[str]) -> None:
+        self._width = len(header)
+        self._rows = rows
+        read = names.TEXT | names.ANY_CLASS
+        named = [
+            column
+            for column, name in enumerate(header)
+            if kind_key(name) in read or name_key(name) in wanted
+        ]
+        self._last_read = named[-1] if len(named) > 1 else self._width - 1
+
+    @cached_property
+    def _seen(self) -> list[set[str]]:
+        regular = (row for row in self._rows if len(row) == self._width)
+        return [set(column) - {""} for column in zip(*regular, strict=True)]
+
+    def holds(self, row: Row) -> bool:
+        extra = len(row) - self._width
+        columns = list(enumerate(self._seen))
+        if any(row[column + extra] in seen for column, seen in columns[: self._last_read + 1]):
+            return False
+        in_place = (row[column] in seen for column, seen in columns[self._last_read :])
+        return is_blank(row[self._width :]) or any(in_place)
 
 
 def _filled(row: Row) -> int:

@@ -40,14 +40,17 @@ def read_workbook(
     progress.report("Opening the workbook")
     try:
         _check_size(file)
-        with CalamineWorkbook.from_filelike(io.BytesIO(file.data), load_merged_cells=True) as book:
+        with CalamineWorkbook.from_filelike(io.BytesIO(file.data)) as book:
             listed = [one for one in book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
             sheets = tuple(one.name for one in listed)
             shown = [one.name for one in listed if one.visible == SheetVisibleEnum.Visible]
             tables = []
             for name in [_named_sheet(layout.sheet, sheets)] if layout.sheet else shown or sheets:
                 table = build_table(
-                    _rows(book.get_sheet_by_name(name), progress), {}, wanted, progress
+                    _rows(book.get_sheet_by_name(name, load_merged_cells=True), progress),
+                    {},
+                    wanted,
+                    progress,
                 )
                 if table.rows:
                     tables.append(replace(table, sheet=name, sheets=sheets))

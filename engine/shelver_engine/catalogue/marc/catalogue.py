@@ -73,7 +73,7 @@ def marc_catalogue(
     )
     offered = _offered(tags, flavour)
     if fault := _fault(layout, text, named, tags, flavour, need_labels):
-        raise LayoutNeeded(f"{fault} The fields are {', '.join(offered)}.", offered)
+        raise LayoutNeeded(fault, offered)
 
     notes: list[str] = []
     scheme = layout.scheme or prefer.scheme
@@ -81,7 +81,7 @@ def marc_catalogue(
     if need_labels and not selectors:
         sought = flavour.class_tags[scheme] if scheme else [selector.tag for selector in usual]
         cause = f"No record has a class in {', '.join(sorted(sought))}: name the class field."
-        raise LayoutNeeded(f"{cause} The fields are {', '.join(offered)}.", offered)
+        raise LayoutNeeded(cause, offered)
     proposed = _scheme_of(selectors, entries, flavour)
     layout = replace(
         layout,

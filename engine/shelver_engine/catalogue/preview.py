@@ -1,0 +1,103 @@
+"""What a catalogue file would give, for the user to check before it is imported."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC
+from shelver_engine.catalogue.reading import read_catalogue
+from shelver_engine.catalogue.records import (
+    Catalogue,
+    CatalogueFile,
+    Layout,
+    LayoutNeeded,
+    Record,
+)
+from shelver_engine.errors import ShelverError
+from shelver_engine.progress import Progress
+
+SHOWN_RECORDS = 200
+SHOWN_UNUSED = 2_000
+_NO_TEXT = "It has no text."
+
+
+@dataclass(frozen=True)
+class Preview:
+    layout: Layout
+    obstacle: str | None = None  # Why the file cannot be imported with this layout.
+    format: str = ""
+    fields: tuple[tuple[str, str], ...] = ()  # Each name, and what a MARC tag stands for.
+    sheets: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    first: tuple[Record, ...] = ()
+    classes: tuple[tuple[str, int], ...] = ()  # The largest first.
+    unused: tuple[tuple[Record, str], ...] = ()  # The first of them, with reasons.
+    total: int = 0
+    usable: int = 0
+    unclassed: int = 0  # Records with text and no class, which can be classified.
+
+
+def preview_catalogue(
+    file: CatalogueFile,
+    layout: Layout,
+    as_examples: bool,
+    prefer: Layout | None,
+    progress: Progress,
+) -> Preview:
+    """Shows as much as can be read, also where a choice is missing or wrong."""
+
+    def read(layout: Layout, need_labels: bool) -> Catalogue:
+        return read_catalogue(file, layout, progress, need_labels=need_labels, prefer=prefer)
+
+    try:
+        catalogue = read(layout, as_examples)
+    except LayoutNeeded as needed:
+        try:
+            return _summary(read(layout, False), False, progress, needed.cause)
+        except LayoutNeeded:
+            fields = tuple((name, "") for name in needed.fields)
+            return Preview(layout, needed.cause, fields=fields, sheets=needed.sheets)
+    except ShelverError as error:
+        return Preview(layout, str(error))
+    if as_examples and not layout.scheme and catalogue.proposed_scheme != catalogue.layout.scheme:
+        catalogue = read(replace(catalogue.layout, scheme=catalogue.proposed_scheme), True)
+    return _summary(catalogue, as_examples, progress)
+
+
+def _summary(
+    catalogue: Catalogue, as_examples: bool, progress: Progress, obstacle: str | None = None
+) -> Preview:
+    classes: Counter[str] = Counter()
+    unused = []
+    usable = unclassed = 0
+    for record in catalogue.records:
+        progress.check()
+        reason = record.problem or (None if record.text else _NO_TEXT)
+        if as_examples and not reason:
+            if record.label:
+                classes[record.label] += 1
+            else:
+                unclassed += 1
+                reason = record.unclassed
+        if not reason:
+            usable += 1
+        elif len(unused) < SHOWN_UNUSED:
+            unused.append((record, reason))
+    if not usable:
+        lacking = "both text and a class" if as_examples else "text that can be read"
+        obstacle = obstacle or f"No record has {lacking}."
+    flavour = UNIMARC if "UNIMARC" in catalogue.format else MARC21
+    meanings = flavour.names if "MARC" in catalogue.format else {}
+    return Preview(
+        catalogue.layout,
+        obstacle,
+        catalogue.format,
+        tuple((name, meanings.get(name[-3:], "")) for name in catalogue.fields),
+        catalogue.sheets,
+        catalogue.notes,
+        catalogue.records[:SHOWN_RECORDS],
+        tuple(classes.most_common()),
+        tuple(unused),
+        len(catalogue.records),
+        usable,
+        unclassed,
+    )

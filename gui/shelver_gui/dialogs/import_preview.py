@@ -1,0 +1,264 @@
+"""Shows how a catalogue file will be read, and lets the user change that."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QHeaderView,
+    QTableView,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from shelver_engine.catalogue.preview import Preview, preview_catalogue
+from shelver_engine.catalogue.records import CatalogueFile, Layout
+from shelver_gui.bridge import Bridge
+from shelver_gui.dialogs.import_preview_choices import LayoutChoices
+from shelver_gui.plain import plain_label, plain_tooltip
+from shelver_gui.widgets import (
+    Banner,
+    ElidedLabel,
+    muted_label,
+    primary_button,
+    scaled_font,
+    tidy_table,
+)
+
+_LANE = "preview"
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role = QDialogButtonBox.ButtonRole
+
+
+class _Rows(QAbstractTableModel):
+    def __init__(self, header: Sequence[str], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._header = header
+        self._rows: Sequence[Sequence[object]] = ()
+
+    def show_rows(self, rows: Sequence[Sequence[object]]) -> None:
+        self.beginResetModel()
+        self._rows = rows
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._rows)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return len(self._header)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        shown = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self._header[section] if shown else None
+
+    def data(self, index: _Index, role: int = 0) -> Any:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        text = str(self._rows[index.row()][index.column()])[:500]
+        return (
+            plain_tooltip(text)
+            if role == Qt.ItemDataRole.ToolTipRole
+            else text.replace("\n", " · ")
+        )
+
+
+class ImportPreview(QDialog):
+    """`prefer` is the layout of the project's examples, by which a list of items is read."""
+
+    chosen = Signal(Layout, bool)  # With whether to classify the records that have no class.
+    as_document = Signal()
+
+    def __init__(
+        self,
+        bridge: Bridge,
+        path: Path,
+        as_examples: bool,
+        layout: Layout | None = None,
+        parent: QWidget | None = None,
+        *,
+        prefer: Layout | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._bridge = bridge
+        self._file = cache(partial(CatalogueFile.load, path))  # Loaded once, by the first job.
+        self._as_examples = as_examples
+        self._prefer = prefer
+        self._layout = layout or Layout()  # What the user chose. The rest is picked.
+        self._preview = Preview(self._layout)
+        self.setWindowTitle(
+            self.tr("Learn from a catalogue") if as_examples else self.tr("Classify a catalogue")
+        )
+
+        name = ElidedLabel(path.name)
+        name.setFont(scaled_font(name.font(), 1.25, bold=True))
+        self.summary = plain_label()
+        self.obstacle = Banner()
+        self.choices = LayoutChoices(as_examples)
+        self.choices.changed.connect(self._change)
+        self.notes = muted_label()
+        self.classify_rest = QCheckBox()
+        self.classify_rest.setChecked(True)
+        self.classify_rest.hide()
+        self._build_tabs()
+
+        beside = QVBoxLayout()
+        beside.addWidget(self.tabs, 1)
+        beside.addWidget(self.notes)
+        middle = QHBoxLayout()
+        middle.setSpacing(16)
+        middle.addWidget(self.choices, 1)
+        middle.addLayout(beside, 2)
+        foot = QHBoxLayout()
+        foot.addWidget(self.classify_rest)
+        foot.addWidget(self._buttons(), 1)
+        column = QVBoxLayout(self)
+        column.setSpacing(10)
+        for widget in (name, self.summary, self.obstacle):
+            column.addWidget(widget)
+        column.addLayout(middle, 1)
+        column.addLayout(foot)
+        self.resize(940, 600)
+        self._read()
+
+    def accept(self) -> None:
+        if self.confirm.isEnabled():
+            super().accept()
+            if self._as_examples:
+                rest = self.classify_rest.isChecked() and self._preview.unclassed > 0
+                self.chosen.emit(self._preview.layout, rest)
+            else:
+                # What the user left open stays so, and follows the project's examples.
+                self.chosen.emit(self._layout, False)
+
+    def done(self, result: int) -> None:
+        self._bridge.drop(_LANE)
+        super().done(result)
+
+    def _build_tabs(self) -> None:
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(self.tr("Preview"))
+        number, text, label = self.tr("No."), self.tr("Text"), self.tr("Class")
+        self.records = self._table(self.tr("First records"), (number, text, label), (1,))
+        self.classes = self._table(self.tr("Classes"), (label, self.tr("Records")), (0,))
+        self.unused = self._table(self.tr("Not used"), (number, text, self.tr("Reason")), (1, 2))
+        self.tabs.setTabVisible(1, self._as_examples)
+
+    def _table(self, title: str, header: Sequence[str], wide: Sequence[int]) -> _Rows:
+        rows = _Rows(header, self)
+        view = QTableView()
+        view.setModel(rows)
+        view.setAccessibleName(title)
+        tidy_table(view)
+        unit = view.fontMetrics().averageCharWidth()
+        for column, name in enumerate(header):
+            view.setColumnWidth(column, unit * (9 if column == 0 else 20))
+            if column in wide:
+                view.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+            view.setColumnHidden(column, name == self.tr("Class") and not self._as_examples)
+        self.tabs.addTab(view, title)
+        return rows
+
+    def _buttons(self) -> QDialogButtonBox:
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = primary_button(
+            self.tr("Learn") if self._as_examples else self.tr("Classify")
+        )
+        buttons.addButton(self.confirm, _Role.AcceptRole)
+        self.confirm.setDefault(True)
+        if not self._as_examples:
+            whole = buttons.addButton(self.tr("Read as &one document"), _Role.ResetRole)
+            whole.clicked.connect(self._take_as_document)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        return buttons
+
+    def _take_as_document(self) -> None:
+        self.reject()
+        self.as_document.emit()
+
+    def _change(self, attribute: str, value: Any) -> None:
+        layout = replace(self._layout, **{attribute: value})
+        if attribute in ("sheet", "encoding"):
+            layout = replace(layout, text=(), label=None)  # The names may be others now.
+        elif attribute == "label":
+            text = tuple(name for name in layout.text if name != value)
+            layout = replace(layout, text=text, scheme=None)
+        self._layout = layout
+        if attribute == "text" and not value:
+            self._bridge.drop(_LANE)
+            self._refuse(self.tr("Tick at least one column or field to read as text."))
+        else:
+            self._read()
+
+    def _read(self) -> None:
+        self.confirm.setEnabled(False)
+        self.summary.setText(self.tr("Reading…"))
+        file, choices = self._file, (self._layout, self._as_examples, self._prefer)
+        self._bridge.run(
+            "",
+            _LANE,
+            lambda progress: preview_catalogue(file(), *choices, progress),
+            self._show,
+            failed=self._refuse,
+            latest_only=True,
+        )
+
+    def _refuse(self, reason: str) -> None:
+        self.summary.clear()
+        self.confirm.setEnabled(False)
+        self.obstacle.show_message(reason, "warn")
+
+    def _show(self, preview: Preview) -> None:
+        self._preview = preview
+        self.choices.show_preview(preview)
+        self.obstacle.show_message(preview.obstacle or "", "warn")
+        self.confirm.setEnabled(preview.obstacle is None)
+        self.summary.setText(self._summary(preview))
+        self.notes.setText(" ".join(preview.notes))
+        self.notes.setVisible(bool(preview.notes))
+        self.records.show_rows(
+            [(one.row, one.text or one.title, one.label or "") for one in preview.first]
+        )
+        self.classes.show_rows([(label, f"{count:,}") for label, count in preview.classes])
+        unused: list[tuple[object, str, str]] = [
+            (record.row, record.title, reason) for record, reason in preview.unused
+        ]
+        left_out = preview.total - preview.usable
+        if left_out > len(unused):
+            unused.append(("", self.tr("and {0:,} more").format(left_out - len(unused)), ""))
+        self.unused.show_rows(unused)
+        self.tabs.setTabText(1, self.tr("Classes ({0:,})").format(len(preview.classes)))
+        self.tabs.setTabText(2, self.tr("Not used ({0:,})").format(left_out))
+        self.classify_rest.setText(
+            self.tr("&Also classify the records without a class ({0:,})").format(preview.unclassed)
+        )
+        self.classify_rest.setVisible(preview.unclassed > 0 and preview.obstacle is None)
+
+    def _summary(self, preview: Preview) -> str:
+        if not preview.total:
+            return ""
+        records = self.tr("1 record") if preview.total == 1 else self.tr("{0:,} records")
+        parts = [preview.format, records.format(preview.total)]
+        if preview.obstacle is None:
+            use = (
+                self.tr("{0:,} to learn from")
+                if self._as_examples
+                else self.tr("{0:,} to classify")
+            )
+            parts.append(use.format(preview.usable))
+        return "  ·  ".join(parts)
