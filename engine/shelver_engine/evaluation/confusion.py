@@ -44,7 +44,7 @@ class Confusion:
         return tuple(sorted(wrong, key=lambda cell: -cell.count))
 
     def name(self, position: int) -> str:
-        return "(no evidence)" if position == NO_SUGGESTION else self.classes[position]
+        return "(none)" if position == NO_SUGGESTION else self.classes[position]
 
     def share(self, cell: Cell) -> float:
         return cell.count / self.tested[cell.label]

@@ -5,7 +5,8 @@ from datetime import date
 from html import escape
 from pathlib import Path
 
-from shelver_engine.errors import ShelverError
+from shelver_engine.catalogue.export import export_table
+from shelver_engine.catalogue.output import new_file
 from shelver_engine.evaluation.charts import axes_chart, coverage_chart, learning_chart
 from shelver_engine.evaluation.comparison import chosen_method
 from shelver_engine.evaluation.findings import Findings
@@ -43,19 +44,14 @@ def write_html(findings: Findings, target: Path, replace: bool = False) -> None:
         + "\n".join(_sections(findings))
         + "\n</body></html>\n"
     )
-    try:
-        with target.open("w" if replace else "x", encoding="utf-8", errors="replace") as file:
-            file.write(page)
-    except OSError as error:
-        raise ShelverError(f"{target} cannot be written: {error.strerror}.") from error
+    with new_file(target, replace) as file:
+        file.write(page.encode(errors="replace"))
 
 
 def write_csv(findings: Findings, target: Path, replace: bool = False) -> None:
     """One figure a row, so that a spreadsheet can filter or pivot it. Shares run from 0 to 1."""
-    from shelver_engine.catalogue.export import export_table
-
     rows = [
-        (section, subject, figure, str(round(value, 4)))
+        (section, subject, figure, round(value, 4))
         for section, subject, figures in _figures(findings)
         for figure, value in figures.items()
         if value is not None

@@ -12,7 +12,7 @@ from shelver_engine.methods.contract import Integers
 
 LEAST_CLASS_SIZE = 5
 _LEAST_MIXED_UP = 5  # Examples; fewer can be chance.
-_LEAST_MIXED_SHARE = 0.2
+_LEAST_MIXED_SHARE = 0.2  # On average over the two ways; each way must reach half of it.
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,7 @@ def confused_pairs(confusion: Confusion, distinct: Integers) -> tuple[ConfusedPa
             continue
         shares = confusion.share(there), confusion.share(back)
         mixed_up = len(there.rows) + len(back.rows)
-        if mixed_up >= _LEAST_MIXED_UP and sum(shares) / 2 >= _LEAST_MIXED_SHARE:
+        often = min(sum(shares) / 2, 2 * min(shares)) >= _LEAST_MIXED_SHARE
+        if often and mixed_up >= _LEAST_MIXED_UP:
             pairs.append(ConfusedPair(confusion.name(smaller), confusion.name(larger), *shares))
     return tuple(sorted(pairs, key=lambda pair: -pair.smaller_as_larger - pair.larger_as_smaller))

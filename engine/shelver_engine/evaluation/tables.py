@@ -1,17 +1,12 @@
 """The report's tables as text, for the terminal and the HTML report alike."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from shelver_engine.evaluation.comparison import MethodFigures
+from shelver_engine.evaluation.report import Report
 from shelver_engine.evaluation.wording import percent
 from shelver_engine.methods.options import METHOD_TITLES
-
-if TYPE_CHECKING:
-    from shelver_engine.evaluation.comparison import MethodFigures
-    from shelver_engine.evaluation.report import Report
 
 _WIDEST_COLUMN = 40
 

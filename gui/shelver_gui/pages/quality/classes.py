@@ -43,6 +43,10 @@ class ClassesTab(QWidget):
 
     def show_report(self, report: Report) -> None:
         self.table.set_rows(report.classes)
+        self.table.resizeColumnToContents(0)
+        self.table.setColumnWidth(
+            0, min(self.table.columnWidth(0) + 12, self.window().width() // 4)
+        )
 
     def _open(self, index: QModelIndex) -> None:
         self.class_opened.emit(self.table.rows[index.row()].label)

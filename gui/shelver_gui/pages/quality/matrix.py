@@ -88,6 +88,9 @@ class _CellPainter(QStyledItemDelegate):
             painter.setPen(option.palette.text().color())
             count = str(cell.count) if cell.count < 1_000 else f"{cell.count // 1_000}k"
             painter.drawText(option.rect, Align.AlignCenter, count)
+        painter.setPen(tint("line", 0.6))
+        painter.drawLine(option.rect.bottomLeft(), option.rect.bottomRight())
+        painter.drawLine(option.rect.topRight(), option.rect.bottomRight())
         if QStyle.StateFlag.State_Selected in option.state:
             painter.setPen(QPen(option.palette.text().color(), 2))
             painter.drawRect(QRectF(option.rect).adjusted(1, 1, -1, -1))
@@ -156,6 +159,7 @@ class MatrixView(QTableView):
         self.setModel(self._model)
         self.setItemDelegate(_CellPainter(self._model))
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setAccessibleName(self.tr("Confusion matrix"))

@@ -12,7 +12,7 @@ from shelver_gui.pages.quality.rows import Column, RowsTable
 from shelver_gui.plain import plain_label
 from shelver_gui.widgets import EmptyState, primary_button
 
-_REASON_LINES = 5
+_REASON_LINES = 4
 
 
 class MisfiledTab(QWidget):
