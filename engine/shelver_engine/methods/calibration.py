@@ -12,7 +12,8 @@ from shelver_engine.methods.contract import Arrays, Flags, Floats, Integers
 NEVER = 2.0  # A threshold that no confidence reaches.
 _LEAST_TO_CALIBRATE = 4  # Held-out examples.
 _LEAST_TO_MEASURE = 60  # With fewer, even a clean record cannot show a rate of 95%.
-_LEAST_SURE = 4  # Held-out examples that must have cleared a bar before it is trusted.
+# Without a margin, a bar is trusted only if this share of the held-out examples cleared it.
+_PLAIN_SHARE = 1 / 3
 _MARGIN = 1.64  # Standard errors: the rate holds with 95% confidence.
 # An item may be this many times likelier to be wrong than the asked rate allows on average.
 # Without that limit, easy items would carry coin flips along with them.
@@ -172,8 +173,8 @@ class HeldOutReliability:
         """The lowest bar that the record supports, in either of two ways.
 
         The examples above it were right so often that the rate holds with a statistical margin.
-        Or, which a short record can also show, they met the rate and each by itself is at least
-        that likely to be right.
+        Or the classes are plainly different, which a short record can also show: a good share of
+        the examples were each at least as likely to be right as the rate asks, and they met it.
         """
         counts = np.arange(1, len(self.right) + 1)
         rates = self.right.cumsum() / counts
@@ -184,7 +185,8 @@ class HeldOutReliability:
         bars = self.confidence[shown & possible].tolist()
 
         likely = (self.confidence >= sure_rate) & possible
-        met = np.flatnonzero(likely & (rates >= sure_rate) & (counts >= _LEAST_SURE))
+        enough = counts >= max(_PLAIN_SHARE * self.total, _LEAST_TO_CALIBRATE)
+        met = np.flatnonzero(likely & enough & (rates >= sure_rate))
         if len(met):
             all_met = met[-1] == np.flatnonzero(likely)[-1]
             bars.append(sure_rate if all_met else self.confidence[met[-1]])

@@ -18,7 +18,7 @@ _BLOCK_CELLS = 10_000_000  # Cosines held at a time.
 
 
 def neighbour_graph(vectors: Sparse, neighbours: int, progress: Progress) -> Sparse:
-    """(n, n) sparse cosines, between examples of which either is among the other's nearest."""
+    """(n, n) sparse: 1 where either example is among the other's nearest by cosine."""
     size, transposed = vectors.shape[0], vectors.T.tocsr()
     nearest = np.zeros((size, min(neighbours, size)), np.int32)
     weights = np.zeros(nearest.shape)
@@ -33,7 +33,7 @@ def neighbour_graph(vectors: Sparse, neighbours: int, progress: Progress) -> Spa
             count = min(nearest.shape[1], len(others))
             if count:
                 top = np.argpartition(-cosines, count - 1)[:count]
-                nearest[row, :count], weights[row, :count] = others[top], cosines[top]
+                nearest[row, :count], weights[row, :count] = others[top], cosines[top] > 0
     rows = np.repeat(np.arange(size), nearest.shape[1])
     graph = sparse.csr_array((weights.ravel(), (rows, nearest.ravel())), shape=(size, size))
     graph = graph.maximum(graph.T)
