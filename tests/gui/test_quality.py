@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 
@@ -54,7 +56,7 @@ class Desk:
         self.show()
         self.settle()
         if tab:
-            self.page.tabs.setCurrentWidget(tab)
+            self.page.details.setCurrentWidget(getattr(self.page.details, tab))
 
     def click(self, button):
         self.qtbot.mouseClick(button, LEFT)
@@ -94,14 +96,21 @@ def test_it_measures_when_first_shown_and_the_sentence_comes_first(desk, page):
     assert not desk.bridge.jobs
     seen = []
     desk.bridge.jobs_changed.connect(
-        lambda: seen.append((bool(page.sentence.text()), page.overview.learning.isVisible()))
+        lambda: seen.append(
+            (
+                bool(page.sentence.text()),
+                bool(page.details) and page.details.overview.learning.isVisible(),
+            )
+        )
     )
     desk.show()
     assert [(job.lane, job.title) for job in desk.bridge.jobs] == [("quality", "Measuring quality")]
     desk.settle()
     assert list(dict.fromkeys(seen)) == [(False, False), (True, False), (True, True)]
     assert "right 99% of the time" in page.sentence.text()
-    assert all(labels[0].text().endswith("%") for labels in page.overview.methods.figures.values())
+    assert all(
+        labels[0].text().endswith("%") for labels in page.details.overview.methods.figures.values()
+    )
     assert page.minimumSizeHint().width() <= 560
     page.set_study(None, 2, 0.95)
     assert page.empty.isVisible() and not page.sentence.isVisible()
@@ -129,7 +138,7 @@ def test_a_change_while_measuring_leaves_the_result_out_of_date(desk, page):
 def test_too_few_examples_are_explained_and_measured_once_there_are_more(desk, page):
     desk.measure(shelves("cats", "ships", each=2))
     assert "too few examples" in page.sentence.text()
-    assert [row.subject for row in page.problems.table.rows] == ["Cats", "Ships"]
+    assert [row.subject for row in page.details.problems.table.rows] == ["Cats", "Ships"]
     desk.give(study_of(shelves("cats", "ships")), revision=2)
     desk.settle()
     assert "right 100%" in page.sentence.text()
@@ -170,14 +179,18 @@ def test_a_failure_shows_its_cause(desk, page):
 
 def test_the_sure_rate_is_set_by_plot_or_key_without_measuring(desk, page, qtbot):
     desk.measure(with_twins())
-    rates, before, plot = heard(page.sure_rate_chosen), page.sentence.text(), page.overview.coverage
+    rates, before, plot = (
+        heard(page.sure_rate_chosen),
+        page.sentence.text(),
+        page.details.overview.coverage,
+    )
     report = report_of(with_twins(), folds=2)
     widest = coverage_chart(report.figures.coverage.curve(), report.sure).points[0]
     qtbot.mouseClick(plot, LEFT, pos=plot.position_of(widest).toPoint())
     (rate,) = rates[0]
     assert report.at_sure_rate(rate).sure.share == widest.x
     assert before != page.sentence.text() == report.at_sure_rate(rate).sentence
-    qtbot.keyClick(page.overview.rate, Qt.Key.Key_Up)
+    qtbot.keyClick(page.details.overview.rate, Qt.Key.Key_Up)
     assert rates[1] == pytest.approx((rate + 0.01,))
     desk.give(report.study, sure_rate=0.95)
     assert (page.sentence.text(), desk.measured, len(rates)) == (before, 1, 2)
@@ -188,22 +201,22 @@ def test_one_click_switches_the_method_and_measures_it(desk, page):
     desk.measure(shelves("cats", "ships"))
     study = study_of(shelves("cats", "ships"))
     page.method_chosen.connect(lambda name: desk.give(replace(study, options=Options(name)), 2))
-    desk.click(page.overview.methods.buttons["wf-icf"])
+    desk.click(page.details.overview.methods.buttons["wf-icf"])
     desk.settle()
-    captions = [button.text() for button in page.overview.methods.buttons.values()]
+    captions = [button.text() for button in page.details.overview.methods.buttons.values()]
     assert captions == ["Use Blend", "Use Symbolic", "In use"]
 
 
 def test_one_key_fixes_or_dismisses_and_moves_on(desk, page, qtbot):
-    desk.measure(with_slips(), page.misfiled)
+    desk.measure(with_slips(), "misfiled")
     selected, fixed, dismissed = map(heard, (page.example_selected, page.relabel, page.dismiss))
-    table = page.misfiled.table
+    table = page.details.misfiled.table
     first, second = table.rows
     desk.click_cell(table, 0)
-    assert f"“{first.suggested}”" in page.misfiled.reasons.text()
+    assert f"“{first.suggested}”" in page.details.misfiled.reasons.text()
     qtbot.keyClick(table, Qt.Key.Key_F)
     assert (table.rows, table.current) == ([second], second)
-    assert page.tabs.tabText(page.tabs.currentIndex()) == "Misfiled (1)"
+    assert page.details.tabText(page.details.currentIndex()) == "Misfiled (1)"
     qtbot.keyClick(table, Qt.Key.Key_D)
     assert selected == [(first.example_id,), (second.example_id,)]
     assert (fixed, dismissed) == ([(first.example_id, first.suggested)], [(second.example_id,)])
@@ -211,8 +224,8 @@ def test_one_key_fixes_or_dismisses_and_moves_on(desk, page, qtbot):
 
 
 def test_a_cell_opens_its_examples(desk, page):
-    desk.measure(with_slips(), page.confusion)
-    selected, tab = heard(page.example_selected), page.confusion
+    desk.measure(with_slips(), "confusion")
+    selected, tab = heard(page.example_selected), page.details.confusion
     desk.click_cell(tab.matrix, 1, 1)
     assert len(tab.examples.rows) == 40
     desk.click_cell(tab.matrix, 2, 3)
@@ -241,39 +254,39 @@ def test_five_hundred_classes_start_narrowed_and_can_be_searched(qtbot):
 
 
 def test_a_class_sorts_and_opens_in_the_matrix(desk, page, qtbot):
-    desk.measure(with_twins(), page.classes)
-    table = page.classes.table
+    desk.measure(with_twins(), "classes")
+    table = page.details.classes.table
     table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
     desk.click_cell(table, 0)
-    assert page.classes.detail.text().startswith("Telling words of “Ships”: ships")
+    assert page.details.classes.detail.text().startswith("Telling words of “Ships”: ships")
     table.activated.emit(table.currentIndex())
-    assert page.confusion.isVisible()
-    assert page.confusion.matrix.classes == [0, 1]
+    assert page.details.confusion.isVisible()
+    assert page.details.confusion.matrix.classes == [0, 1]
 
 
 def test_each_problem_has_its_remedy(desk, page):
     texts = with_twins() | {"Moss": ["moss"]}
     texts["Stars"].append(texts["Cats"][0])
-    desk.measure(texts, page.problems)
+    desk.measure(texts, "problems")
     merged, taught, fixed = map(heard, (page.merge, page.teach_requested, page.relabel))
     for row in (0, 0, 1):
-        desk.click_cell(page.problems.table, row)
-        desk.click(page.problems.remedy_button)
+        desk.click_cell(page.details.problems.table, row)
+        desk.click(page.details.problems.remedy_button)
     assert (merged, taught, fixed) == ([("Boats", "Ships")], [()], [(FIRST_ID + 130, "Cats")])
-    assert [row.subject for row in page.problems.table.rows] == ["Moss"]
+    assert [row.subject for row in page.details.problems.table.rows] == ["Moss"]
 
 
 def test_advanced_tests_one_corpus_and_plots_the_axes(desk, page, qtbot):
     corpora = {"Shelves": np.arange(5, 40), "Loans": np.arange(5)}
     desk.measure(shelves("cats", "ships"), corpora=corpora)
-    page.tabs.setCurrentIndex(page.tabs.count() - 1)
-    tab = page.advanced
+    page.details.setCurrentIndex(page.details.count() - 1)
+    tab = page.details.advanced
     qtbot.keyClick(tab.by_corpus, Qt.Key.Key_Space)
     qtbot.keyClick(tab.corpus, Qt.Key.Key_Down)
     for button in (tab.measure_button, tab.axes_button):
         desk.click(button)
         desk.settle()
-    assert "“Loans” (5 examples)" in page.overview.notes.text()
+    assert "“Loans” (5 examples)" in page.details.overview.notes.text()
     assert tab.axes.isVisible()
     desk.give(study_of(shelves("cats", "ships")), revision=2)
     desk.click_banner()
@@ -295,10 +308,15 @@ def test_both_exports_are_written(desk, page, tmp_path, monkeypatch):
 def test_markup_in_a_name_is_shown_as_typed(desk, page):
     texts = with_slips()
     texts["<img src=x>"] = texts.pop("Ships")
-    desk.measure(texts, page.misfiled)
-    row = [one.suggested for one in page.misfiled.table.rows].index("<img src=x>")
-    desk.click_cell(page.misfiled.table, row)
+    desk.measure(texts, "misfiled")
+    row = [one.suggested for one in page.details.misfiled.table.rows].index("<img src=x>")
+    desk.click_cell(page.details.misfiled.table, row)
     labels = [label for label in page.findChildren(QLabel) if "<img" in label.text()]
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
-    index = page.misfiled.table.model().index(row, 2)
+    index = page.details.misfiled.table.model().index(row, 2)
     assert "&lt;img src=x&gt;" in index.data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_the_page_loads_without_numpy():
+    script = "import sys, shelver_gui.pages.quality.page; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

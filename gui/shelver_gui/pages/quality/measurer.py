@@ -1,26 +1,28 @@
-"""Runs the Quality page's measurements in the background, the quickest first."""
+"""Runs the Quality page's measurements in the background, the quickest first.
+
+The evaluation is imported on the job's thread, since loading scipy would hold up the window.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
-from typing import TypeVar
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from shelver_engine.evaluation.axes_curve import axes_curve
-from shelver_engine.evaluation.comparison import MethodFigures, compare_methods
-from shelver_engine.evaluation.findings import Findings
-from shelver_engine.evaluation.learning_curve import LearningCurve, learning_curve
-from shelver_engine.evaluation.report import Report, evaluate
-from shelver_engine.evaluation.study import Splitting, Study
 from shelver_engine.jobs import Job
 from shelver_engine.methods.options import DEFAULT_SURE_RATE
-from shelver_engine.methods.symbolic.axes import AxesCurve
 from shelver_engine.progress import Progress
 from shelver_gui.bridge import Bridge
 
-Provider = Callable[[Progress], Study]
-Result = TypeVar("Result")
+if TYPE_CHECKING:
+    from shelver_engine.evaluation.findings import Findings
+    from shelver_engine.evaluation.study import Splitting, Study
+
+Provider = Callable[[Progress], "Study"]
 
 _LANE = "quality"
 
@@ -43,7 +45,7 @@ class Measurer(QObject):
         self.provider: Provider | None = None
         self.revision: object = None
         self.sure_rate = DEFAULT_SURE_RATE
-        self.splitting = Splitting()
+        self.splitting: Splitting | None = None
         self.state = State.IDLE
         self.failure = ""
         self._bridge = bridge
@@ -67,28 +69,19 @@ class Measurer(QObject):
         return self.state in (State.MEASURING, State.COMPLETING)
 
     def measure(self) -> None:
-        provider, revision, splitting = self.provider, self.revision, self.splitting
-        if provider is None:
+        if self.provider is None:
             return
-
-        def work(progress: Progress) -> Report:
-            study = provider(progress)
-            gone = splitting.kind == "corpus" and splitting.test_corpus not in study.corpora
-            return evaluate(study, Splitting() if gone else splitting, progress)
-
         self.started.emit()
         self._run(
             self.tr("Measuring quality"),
-            work,
-            lambda report: self._take_report(report, revision),
+            partial(_measure, self.provider, self.splitting),
+            partial(self._take_report, self.revision),
             State.MEASURING,
         )
 
     def measure_axes(self) -> None:
         if self._findings and not self.busy:
-            report = self._findings.report
-            title = self.tr("Measuring the symbolic method’s axes")
-            self._run(title, lambda progress: axes_curve(report, progress), self._take_axes)
+            self._run(self.tr("Measuring the axes"), self._findings.with_axes, self._take)
 
     def cancel(self) -> None:
         self._bridge.drop(_LANE)
@@ -96,38 +89,28 @@ class Measurer(QObject):
 
     def forget(self) -> None:
         self._bridge.drop(_LANE)
-        self._findings = None
-        self.splitting = Splitting()
+        self._findings = self.splitting = self._job = None
         self._enter(State.IDLE)
 
-    def _take_report(self, report: Report, revision: object) -> None:
-        self._findings, self._measured_revision = Findings(report), revision
-        self.splitting = report.plan.splitting
+    def _take_report(self, revision: object, findings: Findings) -> None:
+        self._findings, self._measured_revision = findings, revision
+        self.splitting = findings.report.plan.splitting
         self.reported.emit()
-        if report.figures:
-            title = self.tr("Comparing the methods")
-            self._run(title, lambda progress: compare_methods(report, progress), self._take_methods)
+        if findings.report.figures:
+            self._run(self.tr("Comparing the methods"), findings.with_methods, self._take_methods)
 
-    def _take_methods(self, methods: tuple[MethodFigures, ...]) -> None:
-        assert self._findings
-        self._findings = replace(self._findings, methods=methods)
-        report = self._findings.report
-        title = self.tr("Measuring the learning curve")
-        self._run(title, lambda progress: learning_curve(report, progress), self._take_learning)
+    def _take_methods(self, findings: Findings) -> None:
+        self._findings = findings
+        self._run(self.tr("Measuring the learning curve"), findings.with_learning, self._take)
 
-    def _take_learning(self, learning: LearningCurve | None) -> None:
-        assert self._findings
-        self._findings = replace(self._findings, learning=learning)
-
-    def _take_axes(self, axes: AxesCurve | None) -> None:
-        assert self._findings
-        self._findings = replace(self._findings, axes=axes)
+    def _take(self, findings: Findings) -> None:
+        self._findings = findings
 
     def _run(
         self,
         title: str,
-        work: Callable[[Progress], Result],
-        done: Callable[[Result], None],
+        work: Callable[[Progress], Findings],
+        done: Callable[[Findings], None],
         state: State = State.COMPLETING,
     ) -> None:
         job: Job = self._bridge.run(
@@ -156,3 +139,15 @@ class Measurer(QObject):
     def _enter(self, state: State) -> None:
         self.state = state
         self.changed.emit()
+
+
+def _measure(provider: Provider, splitting: Splitting | None, progress: Progress) -> Findings:
+    from shelver_engine.evaluation.findings import Findings
+    from shelver_engine.evaluation.report import evaluate
+    from shelver_engine.evaluation.study import Splitting
+
+    study = provider(progress)
+    # The test corpus may have been removed or switched off since it was chosen.
+    if not splitting or (splitting.kind == "corpus" and splitting.test_corpus not in study.corpora):
+        splitting = Splitting()
+    return Findings(evaluate(study, splitting, progress))

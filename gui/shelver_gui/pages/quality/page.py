@@ -1,37 +1,33 @@
 """The Quality page: one plain sentence, and the details behind it in tabs."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QFileDialog,
-    QFrame,
     QHBoxLayout,
     QMenu,
     QPushButton,
-    QScrollArea,
     QStackedWidget,
-    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
-from shelver_engine.evaluation.export import write_csv, write_html
-from shelver_engine.evaluation.findings import Findings
-from shelver_engine.evaluation.study import Splitting
+from shelver_engine.progress import Progress
 from shelver_gui.bridge import Bridge
-from shelver_gui.pages.quality.advanced import AdvancedTab
-from shelver_gui.pages.quality.classes import ClassesTab
-from shelver_gui.pages.quality.confusion import ConfusionTab
 from shelver_gui.pages.quality.measurer import Measurer, Provider, State
-from shelver_gui.pages.quality.misfiled import MisfiledTab
-from shelver_gui.pages.quality.overview import OverviewTab
-from shelver_gui.pages.quality.problems import ProblemsTab
 from shelver_gui.plain import plain_label
 from shelver_gui.theme import icon
 from shelver_gui.widgets import Banner, EmptyState, page_title, scaled_font
+
+if TYPE_CHECKING:
+    from shelver_engine.evaluation.findings import Findings
+    from shelver_engine.evaluation.study import Splitting
+    from shelver_gui.pages.quality.details import Details
 
 
 class QualityPage(QWidget):
@@ -60,16 +56,11 @@ class QualityPage(QWidget):
         self.sentence.setFont(scaled_font(self.font(), 1.15))
         self.sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.empty = EmptyState("quality", "", "")
-        self.overview = OverviewTab()
-        self.classes = ClassesTab()
-        self.confusion = ConfusionTab()
-        self.misfiled = MisfiledTab()
-        self.problems = ProblemsTab()
-        self.advanced = AdvancedTab()
-        self.tabs = QTabWidget()
+        self.details: Details | None = None
         self._body = QStackedWidget()
         self._lay_out()
-        self._connect()
+        self._measurer.reported.connect(self._show_report)
+        self._measurer.changed.connect(self._refresh)
         self._refresh()
 
     def set_study(self, provider: Provider | None, revision: object, sure_rate: float) -> None:
@@ -80,6 +71,7 @@ class QualityPage(QWidget):
         if provider is None:
             measurer.forget()
         elif is_new and self._switching_method:
+            self._switching_method = False
             measurer.measure()
         elif self.isVisible():
             self._measure_if_blank()
@@ -90,16 +82,7 @@ class QualityPage(QWidget):
         self._measure_if_blank()
 
     def _lay_out(self) -> None:
-        self.tabs.setDocumentMode(True)
-        self.tabs.setAccessibleName(self.tr("Quality in detail"))
-        self.tabs.addTab(_scrolling(self.overview), self.tr("Overview"))
-        self.tabs.addTab(self.classes, self.tr("Classes"))
-        self.tabs.addTab(self.confusion, self.tr("Confusion"))
-        self.tabs.addTab(self.misfiled, "")
-        self.tabs.addTab(self.problems, "")
-        self.tabs.addTab(_scrolling(self.advanced), self.tr("Advanced"))
         self._body.addWidget(self.empty)
-        self._body.addWidget(self.tabs)
         heading = QHBoxLayout()
         heading.addWidget(page_title(self.tr("Quality")), 1)
         heading.addWidget(self.export_button)
@@ -112,24 +95,26 @@ class QualityPage(QWidget):
         column.addWidget(self.sentence)
         column.addWidget(self._body, 1)
 
-    def _connect(self) -> None:
-        self._measurer.started.connect(self._begin)
-        self._measurer.reported.connect(self._show_report)
-        self._measurer.changed.connect(self._refresh)
-        self.overview.method_chosen.connect(self._choose_method)
-        self.overview.sure_rate_chosen.connect(self._choose_sure_rate)
-        self.overview.teach_requested.connect(self.teach_requested)
-        self.classes.class_opened.connect(self._open_class)
-        self.confusion.example_selected.connect(self.example_selected)
-        for tab in (self.misfiled, self.problems):
+    def _build_details(self) -> Details:
+        """Put off until the first report, which keeps numpy out of the window's start."""
+        from shelver_gui.pages.quality.details import Details
+
+        details = Details()
+        self._body.addWidget(details)
+        self._measurer.started.connect(details.misfiled.forget_settled)
+        details.overview.method_chosen.connect(self._choose_method)
+        details.overview.sure_rate_chosen.connect(self._choose_sure_rate)
+        details.overview.teach_requested.connect(self.teach_requested)
+        details.confusion.example_selected.connect(self.example_selected)
+        for tab in (details.misfiled, details.problems):
             tab.example_selected.connect(self.example_selected)
             tab.relabel.connect(self.relabel)
-            tab.table.rows_changed.connect(self._count_problems)
-        self.misfiled.dismiss.connect(self.dismiss)
-        self.problems.merge.connect(self.merge)
-        self.problems.teach_requested.connect(self.teach_requested)
-        self.advanced.splitting_chosen.connect(self._choose_splitting)
-        self.advanced.axes_requested.connect(self._measurer.measure_axes)
+        details.misfiled.dismiss.connect(self.dismiss)
+        details.problems.merge.connect(self.merge)
+        details.problems.teach_requested.connect(self.teach_requested)
+        details.advanced.splitting_chosen.connect(self._choose_splitting)
+        details.advanced.axes_requested.connect(self._measurer.measure_axes)
+        return details
 
     def _measure_if_blank(self) -> None:
         """Figures on show are never replaced unasked; a page without any measures by itself."""
@@ -138,28 +123,21 @@ class QualityPage(QWidget):
         if blank and self._measurer.state is State.IDLE:
             self._measurer.measure()
 
-    def _begin(self) -> None:
-        self._switching_method = False
-        self.misfiled.forget_settled()
-
     def _show_report(self) -> None:
         findings = self._measurer.findings
         assert findings
-        for tab in (self.classes, self.confusion, self.misfiled, self.problems, self.advanced):
-            tab.show_report(findings.report)
-        for tab in (self.confusion, self.misfiled):
-            self.tabs.setTabEnabled(self.tabs.indexOf(tab), findings.report.figures is not None)
+        self.details = self.details or self._build_details()
+        self.details.show_report(findings.report)
 
     def _refresh(self) -> None:
         findings, busy = self._measurer.findings, self._measurer.busy
         self.export_button.setEnabled(findings is not None)
         self.sentence.setText(findings.report.sentence if findings else "")
         self.sentence.setVisible(findings is not None)
-        self._body.setCurrentWidget(self.tabs if findings else self.empty)
+        self._body.setCurrentIndex(1 if findings else 0)
         self._show_state(findings)
-        if findings:
-            self.overview.show_findings(findings, busy)
-            self.advanced.show_findings(findings, busy)
+        if findings and self.details:
+            self.details.show_findings(findings, busy)
         elif self._measurer.provider is None:
             self.empty.set_text(
                 self.tr("Nothing to measure yet"),
@@ -200,14 +178,6 @@ class QualityPage(QWidget):
         else:
             self.banner.clear()
 
-    def _count_problems(self) -> None:
-        for tab, name in (
-            (self.misfiled, self.tr("Misfiled")),
-            (self.problems, self.tr("Problems")),
-        ):
-            count = len(tab.table.rows)
-            self.tabs.setTabText(self.tabs.indexOf(tab), f"{name} ({count:,})" if count else name)
-
     def _choose_method(self, method: str) -> None:
         self._switching_method = True
         self.method_chosen.emit(method)
@@ -221,20 +191,13 @@ class QualityPage(QWidget):
         self._measurer.splitting = splitting
         self._measurer.measure()
 
-    def _open_class(self, label: str) -> None:
-        if self.confusion.isEnabled():
-            self.confusion.search.setText(label)
-            self.tabs.setCurrentWidget(self.confusion)
-
     def _export_report(self) -> None:
-        self._export(write_html, self.tr("Quality report"), self.tr("Web page"), ".html")
+        self._export(self.tr("Quality report"), self.tr("Web page"), ".html")
 
     def _export_figures(self) -> None:
-        self._export(write_csv, self.tr("Quality figures"), self.tr("CSV table"), ".csv")
+        self._export(self.tr("Quality figures"), self.tr("CSV table"), ".csv")
 
-    def _export(
-        self, write: Callable[[Findings, Path, bool], None], name: str, kind: str, suffix: str
-    ) -> None:
+    def _export(self, name: str, kind: str, suffix: str) -> None:
         proposed = str(Path.home() / f"{name}{suffix}")
         chosen, _ = QFileDialog.getSaveFileName(self, name, proposed, f"{kind} (*{suffix})")
         findings = self._measurer.findings
@@ -243,19 +206,17 @@ class QualityPage(QWidget):
         # The dialog asked about replacing the name as it was typed, and about no other.
         as_typed = chosen.lower().endswith(suffix)
         target = Path(chosen if as_typed else chosen + suffix)
+
+        def write(progress: Progress) -> None:
+            from shelver_engine.evaluation.export import write_csv, write_html
+
+            (write_html if suffix == ".html" else write_csv)(findings, target, as_typed)
+
         self._bridge.run(
             self.tr("Exporting"),
             "quality-export",
-            lambda progress: write(findings, target, as_typed),
+            write,
             lambda _: self.saved.show_message(
                 self.tr("Saved as {0}").format(target), "good", closable=True
             ),
         )
-
-
-def _scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setWidget(content)
-    return area
