@@ -19,6 +19,7 @@ class Job:
         self.superseded = False
         self.result: object = None
         self.error: Exception | None = None
+        self.ended = threading.Event()
 
     def _move(self, step: str, done: int, total: int) -> None:
         self.position = (step, done, total)
@@ -66,4 +67,5 @@ class JobRunner:
             job.error = error
         with self._lock:
             self._active.remove(job)
+        job.ended.set()
         self._finished(job)

@@ -68,6 +68,15 @@ class Bridge(QObject):
                 job.superseded = True
                 job.cancel()
 
+    def abandon(self, sparing: str) -> list[Job]:
+        """Ignore the jobs of all lanes but one. Long ones are cancelled; short ones still end."""
+        jobs = [job for job in self._pending if job.lane != sparing]
+        for job in jobs:
+            job.superseded = True
+            if job.title:
+                job.cancel()
+        return jobs
+
     def close(self) -> None:
         """Wait for the threads to end. No callback follows."""
         self._pending.clear()

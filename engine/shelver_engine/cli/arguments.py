@@ -1,0 +1,140 @@
+"""The commands and their options. docs/command-line.md is their manual."""
+
+import argparse
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from shelver_engine import __version__
+from shelver_engine.analysis.language import LANGUAGES
+from shelver_engine.catalogue.records import MAX_DEPTH, SCHEMES
+from shelver_engine.methods.options import METHOD_TITLES
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    parser = ArgumentParser(
+        prog="shelver-cli",
+        description="Learn from sorted folders or a catalogue, and classify or file new items.",
+    )
+    parser.add_argument("--version", action="version", version=f"Shelver {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> ArgumentParser:
+        sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if name != "encoder":
+            sub.add_argument("project", type=Path, metavar="PROJECT", help="a .shelver file")
+        return sub
+
+    _train(command("train", "Add or rescan examples, and train."))
+    _classify(command("classify", "Suggest classes for documents or records."))
+    _evaluate(command("evaluate", "Measure accuracy on held-out examples."))
+    _sort(command("sort", "File the sure documents into class folders."))
+    command("undo", "Take back the latest batch of filed documents.")
+    _encoder(command("encoder", "Install the encoder, which gives the Blend word meanings."))
+    given = parser.parse_args(arguments)
+    if getattr(given, "as_published", False) and given.method == "blend":
+        parser.error("--as-published needs --method symbolic or --method wf-icf")
+    return given
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(written: str) -> int:
+        if not least <= int(written) <= most:
+            raise argparse.ArgumentTypeError(f"must be from {least} to {most}")
+        return int(written)
+
+    return number
+
+
+def _switch(parser: argparse._ActionsContainer, flag: str, purpose: str) -> None:
+    """On, off with --no-..., or left as the project has it."""
+    parser.add_argument(flag, action=BooleanOptionalAction, help=purpose)
+
+
+def _reading(parser: ArgumentParser) -> argparse._ArgumentGroup:
+    group = parser.add_argument_group("reading catalogues")
+    add = group.add_argument
+    add("--text", action="append", metavar="NAME", help="a column or MARC field that holds text")
+    add("--encoding", metavar="NAME", help="the file's encoding, such as cp1251")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    return group
+
+
+def _train(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("sources", nargs="+", type=Path, metavar="SOURCE", help="class folders, or a catalogue")
+    add("--method", type=str.lower, choices=METHOD_TITLES, help="default: blend")
+    add(
+        "--depth",
+        type=_between(0, MAX_DEPTH),
+        metavar="N",
+        help="levels of folders that make a class (default 1), or of a class number (default 3)",
+    )
+    _switch(parser, "--words-only", "Blend: do not use the encoder")
+    _switch(parser, "--as-published", "Symbolic, WF-ICF: the paper's own form")
+    _switch(parser, "--inbox-is-class", "take a folder named Inbox or Unsorted as a class")
+    add(
+        "--language",
+        type=str.lower,
+        choices=("auto", *LANGUAGES),
+        metavar="NAME",
+        help=f"auto (the default), {', '.join(LANGUAGES)}",
+    )
+    add("--sure", type=_between(50, 99), metavar="PERCENT", help="how often sure must be right")
+    group = _reading(parser)
+    add = group.add_argument
+    add("--label", metavar="NAME", help="the column or MARC field that holds the class")
+    add("--scheme", type=str.lower, choices=SCHEMES, help="read labels as class numbers")
+    _switch(group, "--keep-marks", "keep Fiction, Easy and Biography as classes")
+    add("--captions", type=Path, metavar="FILE", help="a table of classes and their descriptions")
+    group = parser.add_argument_group("method settings")
+    _switch(group, "--icf", "WF-ICF: weigh words by inverse class frequency")
+    _switch(group, "--stemming", "WF-ICF: count stems")
+    _switch(group, "--incremental", "WF-ICF: learn from each classified item of a batch")
+    group.add_argument("--graph", choices=("neighbours", "class"), help="Symbolic, as published")
+
+
+def _classify(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a document, folder or catalogue")
+    add("--json", action="store_true", help="print one JSON object for each item")
+    add("--lines", action="store_true", help="read each line of a text file as an item")
+    _reading(parser)
+    add = parser.add_argument_group("writing a file").add_argument
+    add("--output", type=Path, metavar="FILE", help="the format follows from the extension")
+    add("--replace", action="store_true", help="write over another file of that name")
+    add("--field", metavar="TAG", help="the MARC field for the class, such as 092")
+    add("--edition", help="the Dewey edition, for $2")
+    add("--agency", help="your library's code, for $q")
+    add("--abridged", action="store_true", help="the numbers follow abridged Dewey")
+    add("--utf8", action="store_true", help="convert MARC-8 records to UTF-8")
+    add("--only-classed", action="store_true", help="leave out records that get no class")
+    add("--write-broad", action="store_true", help="write classes above depth 3 to MARC too")
+
+
+def _evaluate(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--json", action="store_true", help="print one JSON object")
+    add("--compare", action="store_true", help="also test the other methods on the same splits")
+    add("--html", type=Path, metavar="FILE", help="write the whole report")
+    add("--csv", type=Path, metavar="FILE", help="write the figures")
+    add("--replace", action="store_true", help="write over another file of that name")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--folds", type=_between(2, 20), metavar="K", help="K-fold testing")
+    add("--repeats", type=_between(1, 20), metavar="N", help="N random 60/40 splits")
+    add("--test-corpus", metavar="NAME", help="test on this corpus, and train on the others")
+
+
+def _sort(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a document or a folder of them")
+    add("--into", type=Path, required=True, metavar="FOLDER", help="holds the class folders")
+    add("--copy", action="store_true", help="leave the originals where they are")
+    add("--apply", action="store_true", help="carry out the plan; without it, only print it")
+
+
+def _encoder(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    actions.add_parser("fetch", help="download it from Hugging Face")
+    use = actions.add_parser("use", help="install it from a folder")
+    use.add_argument("folder", type=Path, metavar="FOLDER")

@@ -1,0 +1,42 @@
+"""Runs one command, and turns how it ended into an exit code."""
+
+import io
+import multiprocessing
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from shelver_engine.cli.arguments import parse
+from shelver_engine.cli.console import say, terminal_progress
+from shelver_engine.errors import Cancelled, ShelverError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    multiprocessing.freeze_support()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    given = parse(arguments)
+    try:
+        # Only the chosen command's libraries are loaded.
+        command = import_module(f"shelver_engine.cli.{given.command}")
+        with terminal_progress() as progress:
+            command.run(given, progress)
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (Cancelled, KeyboardInterrupt):
+        say("shelver-cli: cancelled.")
+    except (ShelverError, OSError) as error:
+        say(f"shelver-cli: {error}")
+    except MemoryError:
+        say("shelver-cli: there is not enough memory for this job.")
+    else:
+        return 0
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

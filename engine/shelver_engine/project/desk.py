@@ -1,0 +1,76 @@
+"""Edits in the order they were made, with undo and redo, and the project as each leaves it."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from shelver_engine.project.change import Change
+from shelver_engine.project.file import Project
+from shelver_engine.project.overview import Overview, load_overview
+from shelver_engine.project.pile import Pile, load_pile
+
+_UNDO_STEPS = 1_000
+
+_Step = tuple[str, Callable[[], Change]]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    overview: Overview
+    pile: Pile
+    change: Change  # What led here.
+    undo_name: str
+    redo_name: str
+
+
+class Desk:
+    """For one thread at a time."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._pile: Pile | None = None
+        self._done: deque[_Step] = deque(maxlen=_UNDO_STEPS)
+        self._undone: deque[_Step] = deque()
+
+    def edit(self, name: str, work: Callable[[], Change | None]) -> Snapshot:
+        """`work` returns None for a change of settings, which undo passes over."""
+        change = work()
+        if change and change.undo:
+            self._done.append((name, change.undo))
+            self._undone.clear()
+        elif change:
+            self.forget_edits()
+        return self.look(change=change)
+
+    def undo(self) -> Snapshot:
+        return self._step(self._done, self._undone)
+
+    def redo(self) -> Snapshot:
+        return self._step(self._undone, self._done)
+
+    def forget_edits(self) -> None:
+        """After something that earlier edits cannot be taken back across."""
+        self._done.clear()
+        self._undone.clear()
+
+    def look(self, *, items_changed: bool = False, change: Change | None = None) -> Snapshot:
+        pile = load_pile(self.project, None if items_changed else self._pile)
+        if self._pile and items_changed and pile.items == self._pile.items:
+            pile = load_pile(self.project, self._pile)  # Suggestions for these items still hold.
+        self._pile = pile
+        return Snapshot(
+            load_overview(self.project),
+            pile,
+            change or Change(),
+            self._done[-1][0] if self._done else "",
+            self._undone[-1][0] if self._undone else "",
+        )
+
+    def _step(self, source: deque[_Step], target: deque[_Step]) -> Snapshot:
+        if not source:
+            return self.look()
+        name, work = source.pop()
+        change = work()
+        if change.undo:
+            target.append((name, change.undo))
+        return self.look(change=change)

@@ -1,0 +1,38 @@
+"""What the things in one drop are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from shelver_engine.catalogue.reading import is_catalogue
+from shelver_engine.project.folder_corpus import is_pile_name
+from shelver_engine.readers.packages import PACKAGE_EXTENSIONS
+
+
+@dataclass(frozen=True)
+class Drop:
+    folders: list[Path]  # To learn from.
+    catalogues: list[Path]
+    documents: list[Path]  # Files and folders to classify.
+
+
+def examples_drop(paths: Sequence[Path]) -> Drop:
+    """A loose document has no class to teach, and an Inbox is none, so they are classified."""
+    drop = Drop([], [], [])
+    for path in paths:
+        if path.is_dir() and path.suffix.lower() not in PACKAGE_EXTENSIONS:
+            (drop.documents if is_pile_name(path.name) else drop.folders).append(path)
+        else:
+            (drop.catalogues if _is_list(path) else drop.documents).append(path)
+    if drop.folders:  # Among folders, a table is one more loose document.
+        return Drop(drop.folders, [], drop.documents + drop.catalogues)
+    return drop
+
+
+def items_drop(paths: Sequence[Path]) -> Drop:
+    """Catalogues by themselves are lists; in a drop of mixed files each is one document."""
+    return Drop([], list(paths), []) if all(map(_is_list, paths)) else Drop([], [], list(paths))
+
+
+def _is_list(path: Path) -> bool:
+    return path.is_file() and is_catalogue(path)

@@ -1,0 +1,149 @@
+"""Bringing a corpus's stored examples in line with a fresh scan of it."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from shelver_engine.errors import ShelverError
+from shelver_engine.labels import label_key
+from shelver_engine.limits import MAX_CLASSES, MAX_EXAMPLES
+from shelver_engine.progress import Progress
+from shelver_engine.project.classes import class_ids
+from shelver_engine.project.erasing import erase_vectors
+from shelver_engine.project.file import Project
+from shelver_engine.project.settings import mark_changed
+
+_CHUNK = 5_000
+
+
+class Standing(StrEnum):
+    EXAMPLE = "example"
+    UNCONFIRMED = "unconfirmed"  # Shelver filed it, and nobody has confirmed the class.
+    UNUSABLE = "unusable"  # Unreadable, without text or without a class; see its reason.
+    REMOVED = "removed"  # By the user. The row keeps a rescan from bringing it back.
+
+
+class Entry(NamedTuple):
+    """A document or record as a scan found it."""
+
+    label: str | None
+    standing: str
+    path: bytes | None  # Below the corpus's folder.
+    row: int | None
+    title: str
+    call_number: str
+    reason: str | None
+    stamp: str | None  # Of the file when it was read; None asks the next scan to read it again.
+    digest: bytes
+    text: str | None  # None if the file is unchanged, so that the stored text holds.
+
+
+class Stored(NamedTuple):
+    id: int
+    class_id: int | None
+    found_class_id: int | None
+    standing: str
+    path: bytes | None
+    row: int | None
+    title: str
+    call_number: str
+    reason: str | None
+    stamp: str | None
+    digest: bytes
+
+
+def stored_entries(project: Project, corpus_id: int) -> list[Stored]:
+    query = f"SELECT {', '.join(Stored._fields)} FROM examples WHERE corpus_id = ? ORDER BY id"
+    return list(map(Stored._make, project.database.rows(query, [corpus_id])))
+
+
+def check_room(project: Project, corpus_id: int | None, count: int, labels: set[str]) -> None:
+    """Refuse a corpus that would take the project past its limits."""
+    query = "SELECT count(*) FROM examples WHERE corpus_id IS NOT ?"
+    total = count + project.database.rows(query, [corpus_id])[0][0]
+    if total > MAX_EXAMPLES:
+        raise ShelverError(f"That makes {total:,} examples; a project holds {MAX_EXAMPLES:,}.")
+    classes = len({label_key(label) for label in labels})
+    if classes > MAX_CLASSES:
+        raise ShelverError(
+            f"That makes {classes:,} classes; a project holds {MAX_CLASSES:,}. "
+            "Check the class column, or choose a smaller depth."
+        )
+
+
+def store_entries(
+    project: Project, corpus_id: int, entries: Sequence[Entry], progress: Progress
+) -> None:
+    """Replace the corpus's examples, keeping what a person decided about those that remain."""
+    with project.database.transaction() as connection:
+        ids = class_ids(connection, (entry.label for entry in entries if entry.label))
+        found = [ids[entry.label] if entry.label else None for entry in entries]
+        stored = stored_entries(project, corpus_id)
+        pairs = _pair(entries, found, stored)
+        gone = {old.id for old in stored} - {old.id for old in pairs.values()}
+        connection.executemany("DELETE FROM examples WHERE id = ?", zip(gone))
+        changed, rewritten = bool(gone), False
+        for position, old in pairs.items():
+            progress.check()
+            entry = entries[position]
+            new = _carried_over(old, entry, found[position])
+            if new == old:
+                continue
+            rewritten |= new.digest != old.digest
+            changed |= rewritten or (new.class_id, new.standing) != (old.class_id, old.standing)
+            columns = ", ".join(f"{name} = ?" for name in Stored._fields[1:])
+            text = "" if new.standing == Standing.REMOVED else entry.text
+            connection.execute(
+                f"UPDATE examples SET {columns}, text = coalesce(?, text) WHERE id = ?",
+                (*new[1:], text, old.id),
+            )
+        fresh = [position for position in range(len(entries)) if position not in pairs]
+        for start in range(0, len(fresh), _CHUNK):
+            progress.report("Saving the examples", start, len(fresh))
+            connection.executemany(
+                f"INSERT INTO examples (corpus_id, class_id, found_class_id,"
+                f" {', '.join(Entry._fields[1:])}) VALUES ({', '.join('?' * 12)})",
+                [
+                    (corpus_id, found[at], found[at], *entries[at][1:])
+                    for at in fresh[start : start + _CHUNK]
+                ],
+            )
+        if gone or rewritten:
+            erase_vectors(project)
+        if changed or fresh:
+            mark_changed(project)
+
+
+def _pair(
+    entries: Sequence[Entry], found: Sequence[int | None], stored: Sequence[Stored]
+) -> dict[int, Stored]:
+    """The stored row of each entry: by path, else by text in the same class, else by text."""
+    by_path = {old.path: old for old in stored if old.path is not None}
+    pairs = {at: by_path[entry.path] for at, entry in enumerate(entries) if entry.path in by_path}
+    for same_class in (True, False):
+        taken = {old.id for old in pairs.values()}
+        free: dict[tuple[bytes, int | None], deque[Stored]] = defaultdict(deque)
+        for old in stored:
+            if old.id not in taken:
+                free[old.digest, old.found_class_id if same_class else None].append(old)
+        for at, entry in enumerate(entries if free else ()):
+            twins = free.get((entry.digest, found[at] if same_class else None))
+            if twins and at not in pairs:
+                pairs[at] = twins.popleft()
+    return pairs
+
+
+def _carried_over(old: Stored, entry: Entry, found: int | None) -> Stored:
+    new = Stored(old.id, found, found, *entry[1:-1])
+    same_text = old.digest == entry.digest
+    if old.standing == Standing.REMOVED:
+        return new._replace(standing=old.standing, title="", call_number="") if same_text else new
+    if found != old.found_class_id:  # Moved or reclassed at the source, which then decides.
+        return new
+    was_known = old.standing == Standing.UNCONFIRMED or (
+        same_text and old.standing == Standing.EXAMPLE
+    )
+    if was_known and new.standing != Standing.UNUSABLE:
+        new = new._replace(standing=old.standing)
+    return new._replace(class_id=old.class_id)

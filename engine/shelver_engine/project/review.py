@@ -1,0 +1,211 @@
+"""The list as a person reviews it: each item's state, filtered and ordered."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from shelver_engine.progress import Progress
+from shelver_engine.project.answers import Answers
+from shelver_engine.project.file import Project
+from shelver_engine.project.intake import Item
+from shelver_engine.project.learning import load_examples
+from shelver_engine.project.pile import Decision, Pile
+from shelver_engine.project.sorting import Candidate
+from shelver_engine.suggestion import Suggestion
+
+
+class State(StrEnum):
+    """A suggestion's status, or what became of it."""
+
+    UNSURE = "unsure"
+    NO_EVIDENCE = "no-evidence"
+    UNREADABLE = "unreadable"
+    WAITING = "waiting"
+    SURE = "sure"
+    ACCEPTED = "accepted"
+    CONFIRMED = "confirmed"
+    FILED = "filed"
+
+
+NEEDS_PERSON = frozenset({State.UNSURE, State.NO_EVIDENCE, State.UNREADABLE})
+UNDECIDED = NEEDS_PERSON | {State.WAITING, State.SURE}
+
+
+class Order(StrEnum):
+    ADDED = "added"
+    TITLE = "title"
+    LABEL = "label"
+    CONFIDENCE = "confidence"
+    STATE = "state"
+    TEACHING = "teaching"
+
+
+@dataclass(frozen=True)
+class View:
+    states: frozenset[State] = frozenset(State)
+    label: str | None = None
+    search: str = ""
+    order: Order = Order.ADDED
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class Review:
+    """`states`, `labels` and `confidences` follow `pile.items`; a row is a position in these."""
+
+    pile: Pile = field(default_factory=Pile)
+    answers: Answers | None = None
+    answer_rows: Mapping[int, int] = field(default_factory=dict)  # By item id.
+    states: Sequence[State] = ()
+    labels: Sequence[str | None] = ()
+    confidences: Sequence[float | None] = ()
+    shown: Sequence[int] = ()  # The ids of the items in view, in order.
+    positions: Mapping[int, int] = field(default_factory=dict)  # In `shown`, by item id.
+    state_counts: Counter[State] = field(default_factory=Counter)
+    label_counts: Counter[str | None] = field(default_factory=Counter)
+    document_count: int = 0  # Of those not filed yet.
+
+    def suggestion(self, item_id: int) -> Suggestion | None:
+        row = self.answer_rows.get(item_id)
+        return None if self.answers is None or row is None else self.answers.suggestion(row)
+
+    def broader(self, item_id: int) -> str | None:
+        """The broader class that is sure, such as "51-", while the item is undecided."""
+        row = self.answer_rows.get(item_id)
+        if self.answers is None or row is None or item_id in self.pile.decisions:
+            return None
+        found = self.answers.broader(row)
+        return found.label if found else None
+
+    def acceptance(self, item_id: int, rank: int = 0) -> Decision | None:
+        """A person's taking of the item's class as shown (rank 0), or of a ranked one."""
+        decided = self.pile.decisions.get(item_id)
+        if decided and rank == 0:
+            return decided._replace(by_person=True)
+        suggestion = self.suggestion(item_id)
+        ranking = suggestion.ranking[max(rank - 1, 0) :] if suggestion else ()
+        return Decision(ranking[0].label, True, "", ranking[0].confidence) if ranking else None
+
+    def with_confidence(self, item_id: int, decision: Decision) -> Decision:
+        suggestion = self.suggestion(item_id)
+        known = (
+            {ranked.label: ranked.confidence for ranked in suggestion.ranking} if suggestion else {}
+        )
+        return decision._replace(confidence=known.get(decision.label))
+
+    def sure_decisions(self) -> dict[int, Decision]:
+        """What "Accept all sure" decides."""
+        rows = zip(self.pile.items, self.states, self.labels, self.confidences, strict=True)
+        return {
+            item.id: Decision(label, False, "", confidence)
+            for item, state, label, confidence in rows
+            if state is State.SURE and label
+        }
+
+    def candidates(self) -> list[Candidate]:
+        """The documents that may be filed: the sure, the accepted and the confirmed."""
+        decisions = {**self.sure_decisions(), **self.pile.decisions}
+        return [
+            Candidate(item, decisions[item.id])
+            for item in self.pile.items
+            if item.id in decisions and item.id not in self.pile.filed and item.file
+        ]
+
+    def inbox_candidates(self, inbox: Path) -> list[Candidate]:
+        """The sure documents in the watched folder that nobody has decided."""
+        return [
+            each
+            for each in self.candidates()
+            if each.item.id not in self.pile.decisions
+            and each.item.file
+            and each.item.file.is_relative_to(inbox)
+        ]
+
+
+def arrange(
+    project: Project, pile: Pile, answers: Answers | None, view: View, progress: Progress
+) -> Review:
+    """`answers` may be for an earlier list; items that it lacks are waiting."""
+    if answers is None or answers.items is pile.items:
+        answer_rows = pile.rows if answers else {}
+    else:
+        answer_rows = {item.id: row for row, item in enumerate(answers.items)}
+    states, labels, confidences = [], [], []
+    for item in pile.items:
+        state, label, confidence = _outcome(item, pile, answers, answer_rows.get(item.id))
+        states.append(state)
+        labels.append(label)
+        confidences.append(confidence)
+    progress.check()
+    words = view.search.casefold().split()
+    rows = [
+        row
+        for row, item in enumerate(pile.items)
+        if states[row] in view.states
+        and view.label in (None, labels[row])
+        and (not words or _holds(item, words))
+    ]
+    ranks = {state: rank for rank, state in enumerate(State)}
+    keys: dict[Order, Callable[[int], Any]] = {
+        Order.TITLE: lambda row: pile.items[row].title.casefold(),
+        Order.LABEL: lambda row: (labels[row] or "").casefold(),
+        Order.CONFIDENCE: lambda row: confidences[row] or 0.0,
+        Order.STATE: lambda row: ranks[states[row]],
+    }
+    if view.order is Order.TEACHING and answers:
+        worth = _teaching_ranks(project, answers, progress)
+        keys[Order.TEACHING] = lambda row: (
+            worth.get(pile.items[row].id, len(worth))
+            if states[row] in UNDECIDED
+            else len(worth) + 1
+        )
+    if view.order in keys:
+        rows.sort(key=keys[view.order], reverse=view.descending)
+    shown = [pile.items[row].id for row in rows]
+    return Review(
+        pile,
+        answers,
+        answer_rows,
+        states,
+        labels,
+        confidences,
+        shown,
+        {item_id: position for position, item_id in enumerate(shown)},
+        Counter(states),
+        Counter(labels),
+        sum(not item.row and bool(item.path) and item.id not in pile.filed for item in pile.items),
+    )
+
+
+_STATES = {state.value: state for state in State}
+
+
+def _outcome(
+    item: Item, pile: Pile, answers: Answers | None, row: int | None
+) -> tuple[State, str | None, float | None]:
+    if decision := pile.decisions.get(item.id):
+        state = State.CONFIRMED if decision.by_person else State.ACCEPTED
+        return State.FILED if item.id in pile.filed else state, decision.label, decision.confidence
+    if answers is None or row is None:
+        return State.UNREADABLE if item.problem else State.WAITING, None, None
+    state = State.FILED if item.id in pile.filed else _STATES[answers.statuses[row]]
+    return state, answers.labels[row], answers.confidences[row]
+
+
+def _holds(item: Item, words: Sequence[str]) -> bool:
+    text = f"{item.title} {item.text}".casefold()
+    return all(word in text for word in words)
+
+
+def _teaching_ranks(project: Project, answers: Answers, progress: Progress) -> dict[int, int]:
+    from shelver_engine.evaluation.teaching import teaching_order
+
+    vectors = example_vectors = None
+    if encoder := answers.classifier.vectors(project):
+        vectors = encoder.encode([item.text for item in answers.items], progress)
+        example_vectors = encoder.encode(load_examples(project).texts, progress)
+    order = teaching_order(answers.rankings, vectors, example_vectors)
+    return {answers.items[row].id: rank for rank, row in enumerate(order.tolist())}

@@ -1,0 +1,69 @@
+"""A project's settings, and the counters that say when a model is out of date."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from shelver_engine.methods.options import DEFAULT_SURE_RATE, Options
+from shelver_engine.project.file import Project
+
+
+@dataclass(frozen=True)
+class Settings:
+    options: Options = field(default_factory=Options)
+    # If not, `options.language` is what Shelver proposed from the examples when it last trained.
+    language_chosen: bool = False
+    sure_rate: float = DEFAULT_SURE_RATE
+    inbox: str | None = None
+    file_automatically: bool = False
+    filing_root: str | None = None  # None stands for the example folders.
+    edition: str = ""
+    agency: str = ""
+
+    @property
+    def chosen_options(self) -> Options:
+        """Without a proposed language, which is a result of training and not an input to it."""
+        return self.options if self.language_chosen else replace(self.options, language="")
+
+
+def load_settings(project: Project) -> Settings:
+    stored = _read(project, "settings", {})
+    return Settings(**{**stored, "options": Options(**stored.get("options", {}))})
+
+
+def change_settings(project: Project, **changes: Any) -> None:
+    with project.database.transaction():
+        _write(project, "settings", asdict(replace(load_settings(project), **changes)))
+
+
+def change_options(project: Project, **changes: Any) -> None:
+    with project.database.transaction():
+        change_settings(project, options=replace(load_settings(project).options, **changes))
+
+
+def revision(project: Project) -> int:
+    """Counts the changes to what a method would learn from."""
+    return int(_read(project, "revision", 0))
+
+
+def mark_changed(project: Project) -> None:
+    _write(project, "revision", revision(project) + 1)
+
+
+def erasures(project: Project) -> int:
+    """Counts removals. Work that began before one must not write what it derived."""
+    return int(_read(project, "erasures", 0))
+
+
+def mark_erased(project: Project) -> None:
+    _write(project, "erasures", erasures(project) + 1)
+
+
+def _read(project: Project, name: str, default: object) -> Any:
+    rows = project.database.rows("SELECT value FROM settings WHERE name = ?", [name])
+    return json.loads(rows[0][0]) if rows else default
+
+
+def _write(project: Project, name: str, value: object) -> None:
+    with project.database.transaction() as connection:
+        connection.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))

@@ -1,0 +1,165 @@
+"""Filing classified documents, and taking that back."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from sqlite3 import Connection
+
+from shelver_engine.digests import text_digest
+from shelver_engine.filing import filer
+from shelver_engine.filing.filer import Outcome
+from shelver_engine.filing.plan import Plan, Request, Step, class_folder, make_plan
+from shelver_engine.labels import label_key
+from shelver_engine.progress import Progress
+from shelver_engine.project.classes import class_ids
+from shelver_engine.project.decisions import decide, make_examples
+from shelver_engine.project.destinations import lies_in, load_destinations
+from shelver_engine.project.entries import Standing
+from shelver_engine.project.examples import AMONG, example_details
+from shelver_engine.project.file import Project
+from shelver_engine.project.intake import Item
+from shelver_engine.project.overview import load_overview
+from shelver_engine.project.pile import Decision
+from shelver_engine.project.stamps import stamp_of
+from shelver_engine.readers.walk import walk
+from shelver_engine.stored_paths import shown, to_stored
+
+
+@dataclass(frozen=True)
+class Candidate:
+    item: Item
+    decision: Decision
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A request's `item_id` is a position in `candidates`."""
+
+    candidates: Sequence[Candidate]
+    requests: Sequence[Request]
+    held_back: Mapping[int, str]  # Why a candidate has no request, by position.
+    classes: Mapping[str, Request]  # A pattern for each class, for changing a request's class.
+    has_example_folders: bool
+
+
+def propose(
+    project: Project, candidates: Sequence[Candidate], root: Path | None, progress: Progress
+) -> Proposal:
+    """Leave out what is filed already, and what is no longer the file that was classified."""
+    destinations = load_destinations(project)
+    labels = {*load_overview(project).classes, *(each.decision.label for each in candidates)}
+    classes = {label: destinations.request(0, Path(), label) for label in sorted(labels)}
+    sorted_places = destinations.under(root, list(labels)) if root else frozenset()
+    files = [each.item.file or Path() for each in candidates]
+    stamps = {found.path: stamp_of(found) for found in walk(files, progress).documents}
+    requests, held_back = [], {}
+    for position, (candidate, file) in enumerate(zip(candidates, files, strict=True)):
+        progress.report("Checking the files", position, len(files))
+        if file not in stamps:
+            held_back[position] = "It is no longer there, or it is not a document."
+        elif lies_in(file, destinations.examples):
+            held_back[position] = "It lies among the examples."
+        elif lies_in(file, sorted_places):
+            held_back[position] = "It is in a class folder already."
+        elif candidate.item.stamp not in (None, stamps[file]):
+            held_back[position] = "It has changed since it was read. Add it again."
+        else:
+            pattern = classes[candidate.decision.label]
+            requests.append(replace(pattern, item_id=position, source=file))
+    has_folders = bool(destinations.folders)
+    return Proposal(candidates, requests, held_back, classes, has_folders)
+
+
+def propose_example_moves(project: Project, example_ids: Sequence[int]) -> Proposal:
+    """The moves that would bring relabelled examples into the folders of their classes."""
+    destinations = load_destinations(project)
+    rows = project.database.rows(
+        f"SELECT id, digest FROM examples WHERE id {AMONG} AND class_id != found_class_id"
+        " AND standing = ? AND row IS NULL",
+        (json.dumps(list(example_ids)), Standing.EXAMPLE),
+    )
+    candidates: list[Candidate] = []
+    requests = []
+    for example in example_details(project, [row[0] for row in rows]).values():
+        if example.source and example.source.exists():
+            request = destinations.request(len(candidates), example.source, example.label)
+            if request.folder and not example.source.is_relative_to(request.folder):
+                item = Item(example.title, example.text)
+                candidates.append(Candidate(item, Decision(example.label, by_person=True)))
+                requests.append(request)
+    return Proposal(candidates, requests, {}, {}, has_example_folders=True)
+
+
+def file_plan(
+    project: Project, proposal: Proposal, plan: Plan, progress: Progress, *, automatic: bool = False
+) -> Outcome:
+    """Note who chose each file's class, so that no guess comes back as an example, then file."""
+    steps, decisions = [], {}
+    with project.database.transaction() as connection:
+        for step in plan.included:
+            candidate = proposal.candidates[step.request.item_id]
+            item, decision = candidate.item, candidate.decision
+            if step.request.label != decision.label:  # Changed in the plan.
+                decision = Decision(step.request.label, by_person=True)
+            if item.id:
+                decisions[item.id] = decision
+            class_id = class_ids(connection, [decision.label])[decision.label]
+            filing = connection.execute(
+                "INSERT INTO filings VALUES (NULL, ?, ?, ?, ?)",
+                (item.id or None, class_id, decision.by_person, text_digest(item.text)),
+            ).lastrowid
+            steps.append(replace(step, request=replace(step.request, item_id=filing or 0)))
+        _note_folder_names(connection, plan, steps)
+        unchanged = {each.item.id: each.decision for each in proposal.candidates}
+        decide(project, {key: new for key, new in decisions.items() if new != unchanged[key]})
+    return filer.apply(
+        replace(plan, steps=tuple(steps)), project.journal, progress, automatic=automatic
+    )
+
+
+def _note_folder_names(connection: Connection, plan: Plan, steps: Iterable[Step]) -> None:
+    """A class such as "a:b" gets a folder of a safer name, which a rescan must lead back to it."""
+    for label, request in {step.request.label: step.request for step in steps}.items():
+        folder = class_folder(plan.root, label, request.levels) if plan.root else request.folder
+        if folder:
+            name = "/".join(folder.parts[-max(len(request.levels), 1) :])
+            connection.execute(
+                "INSERT OR IGNORE INTO classes (key, name, same_as)"
+                " SELECT ?, ?, coalesce(same_as, id) FROM classes WHERE key = ?",
+                (label_key(name), name, label_key(label)),
+            )
+
+
+def file_unasked(
+    project: Project, candidates: Sequence[Candidate], root: Path | None, progress: Progress
+) -> Outcome:
+    """File the inbox's sure documents. One that was filed before was put back on purpose."""
+    before = {row[0] for row in project.database.rows("SELECT digest FROM filings")}
+    new = [each for each in candidates if text_digest(each.item.text) not in before]
+    proposal = propose(project, new, root, progress)
+    plan = make_plan(proposal.requests, root, False, progress)
+    return file_plan(project, proposal, plan, progress, automatic=True)
+
+
+def undo_filing(
+    project: Project,
+    progress: Progress,
+    *,
+    batch_id: int | None = None,
+    move_ids: Iterable[int] | None = None,
+) -> Outcome:
+    outcome = filer.undo(project.journal, progress, batch_id=batch_id, move_ids=move_ids)
+    filings = json.dumps([move.item_id for move in outcome.done])
+    with project.database.transaction() as connection:
+        items = dict(
+            connection.execute(f"SELECT id, item_id FROM filings WHERE id {AMONG}", [filings])
+        )
+        for move in outcome.done:
+            if move.restored and move.restored != move.source:  # Its old name had been taken.
+                query = "UPDATE items SET path = ?, title = ? WHERE id = ?"
+                name = shown(move.restored.name)
+                connection.execute(query, (to_stored(move.restored), name, items.get(move.item_id)))
+        # While the file lay among the examples, it stood in for the person's decision.
+        make_examples(project, [item for item in items.values() if item])
+    return outcome

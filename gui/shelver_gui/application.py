@@ -1,0 +1,42 @@
+"""The Qt application around the window."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from shelver_engine import __version__
+from shelver_gui.crash_log import CrashLog
+from shelver_gui.preferences import Preferences
+from shelver_gui.theme import app_icon, apply_theme
+from shelver_gui.window import MainWindow
+
+
+class Application(QApplication):
+    def __init__(self) -> None:
+        super().__init__(sys.argv[:1])
+        self.setApplicationName("Shelver")
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("shelver")
+        self.setWindowIcon(app_icon())
+        apply_theme(self, Preferences().theme)
+        self.main_window = MainWindow()
+
+    def run(self, project: Path | None) -> int:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every action is a transaction.
+        # Painting calls into Python thousands of times, and each call may wait this long for a
+        # busy worker to hand over the interpreter.
+        sys.setswitchinterval(0.0005)
+        CrashLog(self.main_window).install()
+        self.main_window.show()
+        if project:
+            self.main_window.projects.open(project)
+        return self.exec()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # How macOS passes a double-clicked project.
+            self.main_window.projects.open(Path(event.file()))
+        return super().event(event)

@@ -1,0 +1,51 @@
+"""An unexpected exception, from any thread, reaches a log file and one dialog."""
+
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from datetime import datetime
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from shelver_engine import __version__
+from shelver_engine.user_folder import user_folder
+
+
+class CrashLog(QObject):
+    _caught = Signal(str)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.path = user_folder() / "shelver.log"
+        self.dialog: QMessageBox | None = None
+        self._window = window
+        self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def install(self) -> None:
+        sys.excepthook = lambda _kind, error, _trace: self.record(error)
+        threading.excepthook = lambda caught: self.record(caught.exc_value)
+
+    def record(self, error: BaseException | None) -> None:
+        details = "".join(traceback.format_exception(error))
+        with suppress(OSError):  # The dialog holds the details too.
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+                log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} Shelver {__version__}\n{details}\n")
+        self._caught.emit(details)
+
+    def _show(self, details: str) -> None:
+        if self.dialog is None:
+            self.dialog = QMessageBox(self._window)
+            self.dialog.setIcon(QMessageBox.Icon.Warning)
+            self.dialog.setTextFormat(Qt.TextFormat.PlainText)
+            self.dialog.setText(
+                self.tr(
+                    "Something went wrong inside Shelver. Everything up to your last action is "
+                    "saved.\n\nThe details are in {}."
+                ).format(self.path)
+            )
+        if not self.dialog.isVisible():
+            self.dialog.setDetailedText(details)
+            self.dialog.open()

@@ -1,0 +1,1 @@
+"""Tasks of several steps: each asks what it must, runs engine jobs, and reports."""

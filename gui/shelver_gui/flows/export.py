@@ -1,0 +1,98 @@
+"""Exporting the list."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from shelver_engine.catalogue.assignments import ExportOptions, ExportReport
+from shelver_engine.catalogue.records import CatalogueFile, Layout
+from shelver_engine.progress import Progress
+from shelver_engine.project import exporting
+from shelver_engine.project.pile import list_source
+from shelver_engine.project.review import State
+from shelver_engine.project.settings import change_settings
+from shelver_engine.stored_paths import shown
+from shelver_gui.dialogs.export import ExportDialog
+from shelver_gui.dialogs.questions import choose_new_file, present
+from shelver_gui.flows.flow import Flow
+from shelver_gui.opening import reveal
+from shelver_gui.plain import plain_caption
+from shelver_gui.sidebar import Page
+
+
+class ExportFlow(Flow):
+    def start(self) -> None:
+        """Records go back into their own file's form; anything else into a table."""
+        review = self.session.review
+        pile = review.pile
+        if not pile.items:
+            self.window.tell(self.tr("The list is empty, so there is nothing to export."))
+        elif review.state_counts[State.WAITING] and self.session.trainer.busy:
+            self.window.tell(self.tr("Some items are still being classified. Export in a moment."))
+        elif not pile.lists:
+            self._choose_table()
+        elif len(pile.lists) == 1 and all(item.list_id for item in pile.items):
+            self._ask_options(*pile.lists)
+        else:
+            self.window.show_page(Page.CLASSIFY)
+            button = self.workspace.classify_page.export
+            menu = QMenu(button)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for list_id, path in pile.lists.items():
+                text = self.tr("The records of {}…").format(plain_caption(shown(path.name)))
+                menu.addAction(text, partial(self._ask_options, list_id))
+            menu.addAction(self.tr("The whole list, as a table…"), self._choose_table)
+            menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def write_table(self, target: Path) -> None:
+        review = self.session.review
+        self._run(
+            target,
+            lambda _: exporting.export_list(
+                self.project, exporting.results_of(review), target, True
+            ),
+        )
+
+    def _choose_table(self) -> None:
+        proposed = Path.home() / f"{self.project.path.stem}.xlsx"
+        kinds = self.tr("Excel workbook (*.xlsx);;CSV (*.csv)")
+        choose_new_file(self.window, self.tr("Export the list"), proposed, kinds, self.write_table)
+
+    def _ask_options(self, list_id: int) -> None:
+        review = self.session.review
+
+        def gather(_: Progress) -> tuple[tuple[CatalogueFile, Layout], ExportOptions, str]:
+            options = exporting.default_options(self.project)
+            return list_source(self.project, list_id), options, exporting.outlook(review, list_id)
+
+        def ask(gathered: tuple[tuple[CatalogueFile, Layout], ExportOptions, str]) -> None:
+            source, options, outlook = gathered
+            dialog = ExportDialog(source[0], options, outlook, self.window)
+            dialog.chosen.connect(lambda target, chosen: write(source, target, chosen))
+            present(dialog)
+
+        def write(
+            source: tuple[CatalogueFile, Layout], target: Path, options: ExportOptions
+        ) -> None:
+            def work(progress: Progress) -> ExportReport:
+                change_settings(self.project, edition=options.edition, agency=options.agency)
+                results = exporting.results_of(review, list_id)
+                return exporting.export_records(
+                    self.project, source, results, target, options, progress
+                )
+
+            self._run(target, work)
+
+        self.session.bridge.run("", "files", gather, ask)
+
+    def _run(self, target: Path, work: Callable[[Progress], ExportReport]) -> None:
+        def done(report: ExportReport) -> None:
+            show = (self.tr("Show in folder"), lambda: reveal(target))
+            kind = "warn" if report.notes else "good"
+            self.window.tell(" ".join((report.summary, *report.notes)), kind, [show])
+            self.workspace.show_history()
+
+        self.session.work(self.tr("Exporting"), work, done, lane="files")

@@ -1,0 +1,137 @@
+"""Filing documents, and taking that back."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from shelver_engine.filing.filer import Outcome, reconcile
+from shelver_engine.filing.plan import Plan
+from shelver_engine.progress import Progress
+from shelver_engine.project.settings import change_settings
+from shelver_engine.project.sorting import (
+    Candidate,
+    Proposal,
+    file_plan,
+    file_unasked,
+    propose,
+    undo_filing,
+)
+from shelver_engine.stored_paths import shown
+from shelver_gui.dialogs.plan import PlanDialog
+from shelver_gui.dialogs.questions import present
+from shelver_gui.flows.flow import Flow
+from shelver_gui.sidebar import Page
+
+_LANE = "files"
+
+
+class FilingFlow(Flow):
+    @property
+    def _root(self) -> Path | None:
+        root = self.session.overview.settings.filing_root
+        return Path(root) if root else None
+
+    def plan(self) -> None:
+        review, root = self.session.review, self._root
+
+        def proposed(proposal: Proposal) -> None:
+            held = [
+                f"{proposal.candidates[at].item.title}: {reason}"
+                for at, reason in proposal.held_back.items()
+            ]
+            if held:
+                text = self.tr("Left where they are: {:,}.").format(len(held))
+                self.window.tell(" ".join([text, *held[:3]]), "warn")
+            elif not proposal.requests:
+                self.window.tell(
+                    self.tr("No document is ready to file. Decide the unsure ones first.")
+                )
+            if proposal.requests:
+                self.show_plan(proposal, review.document_count - len(proposal.candidates), root)
+
+        self.session.bridge.run(
+            self.tr("Planning"),
+            _LANE,
+            lambda progress: propose(self.project, review.candidates(), root, progress),
+            proposed,
+        )
+
+    def show_plan(self, proposal: Proposal, staying: int = 0, root: Path | None = None) -> None:
+        def confirmed(plan: Plan) -> None:
+            def work(progress: Progress) -> Outcome:
+                if proposal.classes:  # Not when examples only follow their new class.
+                    change_settings(self.project, filing_root=plan.root and str(plan.root))
+                return file_plan(self.project, proposal, plan, progress)
+
+            self._run(self.tr("Filing"), work, self._filed)
+
+        dialog = PlanDialog(
+            self.session.bridge,
+            proposal.requests,
+            proposal.has_example_folders,
+            root,
+            staying,
+            self.window,
+            classes=proposal.classes,
+        )
+        dialog.confirmed.connect(confirmed)
+        present(dialog)
+
+    def file_unasked(self, candidates: Sequence[Candidate]) -> None:
+        root = self._root
+        self._run(
+            self.tr("Filing from the inbox"),
+            lambda progress: file_unasked(self.project, candidates, root, progress),
+            self._filed,
+        )
+
+    def undo(self, batch_id: int | None = None, move_ids: Sequence[int] | None = None) -> None:
+        def undone(outcome: Outcome) -> None:
+            self.session.note_filing(None)
+            self._tell(self.tr("Taken back: {:,}."), outcome, [])
+
+        self._run(
+            self.tr("Undoing"),
+            lambda it: undo_filing(self.project, it, batch_id=batch_id, move_ids=move_ids),
+            undone,
+        )
+
+    def recover(self) -> None:
+        """Settle the moves that a crash left half done."""
+        text = self.tr("Shelver was interrupted while filing. Every file is whole. Finished: {:,}.")
+        self._run(
+            "", lambda _: reconcile(self.project.journal), lambda it: self._tell(text, it, [])
+        )
+
+    def _run(
+        self, title: str, work: Callable[[Progress], Outcome], report: Callable[[Outcome], None]
+    ) -> None:
+        def done(outcome: Outcome) -> None:
+            if outcome.done or outcome.failed:
+                report(outcome)
+                self.workspace.show_history()
+                self.workspace.sources.follow_folders()
+
+        self.session.work(title, work, done, lane=_LANE)
+
+    def _filed(self, outcome: Outcome) -> None:
+        def undo() -> None:
+            self.undo(outcome.batch_id)
+
+        self.session.note_filing(undo if outcome.done else None)
+        self._tell(
+            self.tr("Filed: {:,}."), outcome, [(self.tr("Undo"), undo)] if outcome.done else []
+        )
+
+    def _tell(
+        self, done: str, outcome: Outcome, actions: list[tuple[str, Callable[[], object]]]
+    ) -> None:
+        lines = [done.format(len(outcome.done))]
+        if outcome.cancelled:
+            lines.append(self.tr("The rest was cancelled."))
+        if outcome.failed:
+            first = outcome.failed[0]
+            lines.append(self.tr("Not done: {:,}.").format(len(outcome.failed)))
+            lines.append(f"{shown(first.source.name)}: {first.message}")
+        if self.window.page is not Page.HISTORY:
+            actions = [*actions, (self.tr("History"), lambda: self.window.show_page(Page.HISTORY))]
+        self.window.tell(" ".join(lines), "warn" if outcome.failed else "good", actions)

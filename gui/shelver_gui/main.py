@@ -1,0 +1,28 @@
+"""Starts the window."""
+
+import argparse
+import multiprocessing
+import sys
+from pathlib import Path
+
+from shelver_engine import __version__
+from shelver_gui.system_check import missing_for_window
+
+
+def main() -> int:
+    multiprocessing.freeze_support()
+    parser = argparse.ArgumentParser(prog="shelver", description="Open Shelver's window.")
+    parser.add_argument("project", nargs="?", type=Path, help="a .shelver file to open")
+    parser.add_argument("--version", action="version", version=f"Shelver {__version__}")
+    given = parser.parse_args()
+    if problem := missing_for_window():
+        print(problem, file=sys.stderr)
+        return 1
+
+    from shelver_gui.application import Application
+
+    return Application().run(given.project)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,86 @@
+"""Deciding the selected items, one key each, and moving on."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
+from PySide6.QtCore import QObject
+
+from shelver_engine.project.decisions import decide
+from shelver_engine.project.pile import Decision
+from shelver_engine.project.review import UNDECIDED, Order
+from shelver_gui.dialogs.class_picker import ClassPicker
+from shelver_gui.pages.classify.table import ItemsTable
+from shelver_gui.session import Session
+
+
+class Deciding(QObject):
+    def __init__(self, session: Session, table: ItemsTable) -> None:
+        super().__init__(table)
+        self._session = session
+        self._table = table
+        self._unsaved: set[int] = set()  # Decided, but not yet shown so.
+        table.rank_taken.connect(self.take_rank)
+        table.typed.connect(self.pick)
+        session.reviewed.connect(self._forget_saved)
+        session.items_restored.connect(self._return_to)
+
+    def take_rank(self, rank: int) -> None:
+        """Taking Shelver's word for many rows at once is a bulk decision, which teaches nothing."""
+        ids = self._open(self._table.selected_ids())
+        review, by_person = self._session.review, len(ids) == 1
+        taken = {
+            item_id: decision._replace(by_person=by_person)
+            for item_id in ids
+            if (decision := review.acceptance(item_id, rank))
+            and (by_person or rank or item_id not in review.pile.decisions)
+        }
+        if taken:
+            self._decide(taken)
+        elif rank == 0 and by_person:
+            self.pick("")
+
+    def pick(self, typed: str = "") -> None:
+        if ids := self._open(self._table.selected_ids()):
+            ClassPicker(self._table, self._session.overview, typed, lambda it: self.give(ids, it))
+
+    def give(self, ids: Sequence[int], decision: Decision) -> None:
+        review = self._session.review
+        self._decide({each: review.with_confidence(each, decision) for each in self._open(ids)})
+
+    def take_back(self) -> None:
+        wanted = dict.fromkeys(self._open(self._table.selected_ids()))
+        self._session.edit(self.tr("clearing"), lambda: decide(self._session.project, wanted))
+
+    def _open(self, ids: Sequence[int]) -> list[int]:
+        """A filed document's class changes with its folder, or by undoing the move."""
+        return [each for each in ids if each not in self._session.review.pile.filed]
+
+    def _decide(self, decisions: Mapping[int, Decision]) -> None:
+        if not decisions:
+            return
+        self._session.edit(self.tr("decision"), lambda: decide(self._session.project, decisions))
+        self._unsaved.update(decisions)
+        if self._table.current_id in decisions:
+            self._move_on(decisions)
+
+    def _move_on(self, decided: Mapping[int, Decision]) -> None:
+        review = self._session.review
+        last = max(review.positions.get(item_id, 0) for item_id in decided)
+        # Each answer changes what is most worth asking, and that stands at the top.
+        start = 0 if self._session.view.order is Order.TEACHING else last + 1
+        for position in chain(range(start, len(review.shown)), range(start)):
+            item_id = review.shown[position]
+            if (
+                review.states[review.pile.rows[item_id]] in UNDECIDED
+                and item_id not in self._unsaved
+            ):
+                self._table.select([item_id])
+                return
+        self._table.select(review.shown[last + 1 : last + 2])
+
+    def _forget_saved(self) -> None:
+        self._unsaved -= self._session.review.pile.decisions.keys()
+
+    def _return_to(self, ids: Sequence[int]) -> None:
+        self._unsaved.difference_update(ids)
+        self._table.select(ids)
