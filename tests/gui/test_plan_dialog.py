@@ -73,7 +73,7 @@ def test_rows_go_in_and_out_by_mouse_and_key_and_stay_so_for_a_copy(qtbot, open_
     box = cell(dialog, 1, Column.FILE)
     qtbot.mouseClick(dialog.table.viewport(), LEFT, pos=QPoint(box.left() + 10, box.center().y()))
     assert dialog.confirm_button.text() == "Move 3 files"
-    qtbot.keyClick(dialog.table, Qt.Key.Key_Down)
+    qtbot.mouseClick(dialog.table.viewport(), LEFT, pos=cell(dialog, 2, Column.NOTE).center())
     qtbot.keyClick(dialog.table, Qt.Key.Key_Space)
     qtbot.keyClick(dialog.copy_choice, Qt.Key.Key_Space)
     assert not dialog.confirm_button.isEnabled()
@@ -119,3 +119,12 @@ def test_an_unusable_folder_is_named_and_escape_confirms_nothing(qtbot, open_dia
         qtbot.keyClick(dialog, Qt.Key.Key_Return)
         qtbot.keyClick(dialog, Qt.Key.Key_Escape)
     assert not dialog.isVisible()
+
+
+def test_a_problem_is_spelt_out_and_enter_confirms_the_rest(qtbot, open_dialog, tmp_path):
+    (tmp_path / "pile/scan.pdf").unlink()
+    dialog = open_dialog()
+    assert dialog.hint.text() == "The file or its folder is no longer there."
+    with qtbot.waitSignal(dialog.confirmed) as caught:
+        qtbot.keyClick(dialog.table, Qt.Key.Key_Return)
+    assert [step.target.name for step in caught.args[0].included] == ["a&b.txt"]

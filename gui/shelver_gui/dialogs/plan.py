@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -75,6 +75,7 @@ class PlanDialog(QDialog):
         self._root_label = ElidedLabel(mode=Qt.TextElideMode.ElideMiddle)
         self.banner = Banner()
         self.table = QTableView()
+        self.hint = muted_label()
         self.summary = plain_label()
         self.confirm_button = primary_button("")
         self._model = PlanModel(self._requests, self)
@@ -90,6 +91,7 @@ class PlanDialog(QDialog):
         self._set_up_table()
         self._lay_out()
         self._replan()
+        self.table.selectRow(0)
         self.table.setFocus()
 
     def choose_root(self, root: Path) -> None:
@@ -117,7 +119,8 @@ class PlanDialog(QDialog):
             and event.type() == QEvent.Type.KeyPress
             and event.key() == Qt.Key.Key_Space
         ):
-            spans = self.table.selectionModel().selection()
+            selection = self.table.selectionModel().selection()
+            spans = map(selection.at, range(selection.count()))
             rows = [row for span in spans for row in range(span.top(), span.bottom() + 1)]
             if self.plan:
                 self._include(rows, not any(self.plan.steps[row].included for row in rows))
@@ -140,9 +143,12 @@ class PlanDialog(QDialog):
         self.table.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setSectionsClickable(False)
+        # With the table's selection, the header would visit every selected row at each paint.
+        self.table.horizontalHeader().setSelectionModel(QItemSelectionModel(self._model, self))
         for column, width in _WIDTHS.items():
             self.table.setColumnWidth(column, width)
         self.table.installEventFilter(self)
+        self.table.selectionModel().currentRowChanged.connect(self._show_hint)
         self._model.include_asked.connect(lambda row, included: self._include([row], included))
         self._model.name_asked.connect(self._rename)
         self._model.class_asked.connect(self._reclass)
@@ -166,23 +172,20 @@ class PlanDialog(QDialog):
         buttons.addButton(self.confirm_button, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.confirm_button.setDefault(True)
         foot = QHBoxLayout()
         foot.addWidget(self.summary, 1)
         foot.addWidget(buttons, 0, Qt.AlignmentFlag.AlignBottom)
 
-        hint = self.tr(
-            "Untick a file to leave it out. Double-click a class or a new name to change it. "
-            "Nothing is overwritten, and History can undo it all."
-        )
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 16, 16, 16)
         column.setSpacing(10)
         column.addLayout(choices)
         column.addWidget(self.banner)
         column.addWidget(self.table, 1)
-        column.addWidget(muted_label(hint))
+        column.addWidget(self.hint)
         column.addLayout(foot)
+        # Only now, since a button tells its dialog, and must be in it to do so.
+        self.confirm_button.setDefault(True)
 
     def _ask_for_root(self) -> None:
         chooser = QFileDialog(self, self.tr("File Into"), str(self._root or Path.home()))
@@ -240,6 +243,7 @@ class PlanDialog(QDialog):
         if plan:
             self._requests[:] = [step.request for step in plan.steps]
         self._model.show_plan(plan)
+        self._show_hint()
         count = len(plan.included) if plan else 0
         if self.copy_choice.isChecked():
             captions = self.tr("Copy files"), self.tr("Copy 1 file"), self.tr("Copy {0:,} files")
@@ -248,6 +252,16 @@ class PlanDialog(QDialog):
         self.confirm_button.setText(captions[min(count, 2)].format(count))
         self.confirm_button.setEnabled(count > 0)
         self.summary.setText(self._what_stays(plan.steps if plan else ()))
+
+    def _show_hint(self) -> None:
+        """The current row's problem in full, since its cell may cut it short."""
+        row = self.table.currentIndex().row()
+        problem = self.plan.steps[row].problem if self.plan and row >= 0 else None
+        advice = self.tr(
+            "Untick a file to leave it out. Double-click a class or a new name to change it. "
+            "Nothing is overwritten, and History can undo it all."
+        )
+        self.hint.setText(problem or advice)
 
     def _what_stays(self, steps: Sequence[Step]) -> str:
         out = [step for step in steps if not step.included]

@@ -24,7 +24,7 @@ from shelver_gui.plain import plain_label
 from shelver_gui.theme import icon
 from shelver_gui.widgets import Banner, EmptyState, muted_label, page_title, primary_button
 
-_WIDTHS = {Column.WHAT: 290, Column.WHERE: 200, Column.STATE: 125}
+_WIDTHS = {Column.WHAT: 280, Column.WHERE: 190, Column.STATE: 120}
 
 
 class HistoryPage(QWidget):
@@ -135,9 +135,10 @@ class HistoryPage(QWidget):
             (self._opened.add if opened else self._opened.discard)(branch.key)
 
     def _selected(self) -> list[Branch | Move]:
+        selection = self.tree.selectionModel().selection()
         return [
             self._model.at(self._model.index(row, 0, span.parent()))
-            for span in self.tree.selectionModel().selection()
+            for span in map(selection.at, range(selection.count()))
             for row in range(span.top(), span.bottom() + 1)
         ]
 
