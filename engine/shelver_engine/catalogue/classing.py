@@ -1,11 +1,12 @@
 """From the classes written in a record to the one that Shelver uses."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from shelver_engine.catalogue.records import Layout, counted
-from shelver_engine.catalogue.schemes import class_of, why_no_number
+from shelver_engine.catalogue.schemes import class_of, is_broad, why_no_number
 from shelver_engine.labels import label_key, tidy_label
 from shelver_engine.progress import Progress
 
@@ -54,6 +55,7 @@ def choose_classes(
     chosen: dict[Key, Classed] = {}
     spellings: Counter[str] = Counter()
     several = 0
+    letters_suffice = layout.scheme != "lcc" or layout.depth < 3 or _mostly_letters(written, uses)
     for key, values in written.items():
         progress.check()
         given = [tidy for value in values if (tidy := tidy_label(value)).lower() not in _NO_VALUE]
@@ -61,6 +63,7 @@ def choose_classes(
             (label, value)
             for value in given
             if (label := class_of(value, layout.scheme, layout.depth, keep_marks=layout.keep_marks))
+            and (letters_suffice or not is_broad(label, "lcc", layout.depth))
         ]
         if usable:
             label, value = usable[0]
@@ -80,10 +83,22 @@ def choose_classes(
     return chosen, [note] if several else []
 
 
+def _mostly_letters(written: Mapping[Key, Sequence[str]], uses: Mapping[Key, int]) -> bool:
+    """Some catalogues give only letters, such as PR. Among full numbers, letters are no class."""
+    counts: Counter[bool] = Counter()
+    for key, values in written.items():
+        if values and values[0].strip():
+            counts[values[0].strip().isalpha()] += uses[key]
+    return counts[True] > counts[False]
+
+
 def _unify_spellings(chosen: dict[Key, Classed], spellings: Counter[str]) -> None:
+    def loosely(label: str) -> str:
+        return label_key(unicodedata.normalize("NFKC", label)).removesuffix(".")
+
     commonest: dict[str, str] = {}
     for label, _ in spellings.most_common():
-        commonest.setdefault(label_key(label), label)
+        commonest.setdefault(loosely(label), label)
     for key, classed in chosen.items():
         if classed.label:
-            chosen[key] = Classed(commonest[label_key(classed.label)], "", None)
+            chosen[key] = Classed(commonest[loosely(classed.label)], "", None)

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
+from shelver_engine.catalogue.marc.charsets import is_mostly_utf8
 from shelver_engine.catalogue.records import MAX_FILE_BYTES, CatalogueFile, Layout, check_count
 from shelver_engine.catalogue.table import (
     SAMPLE_ROWS,
@@ -29,10 +30,14 @@ _CHUNK = 1 << 20
 
 
 def text_of(file: CatalogueFile, layout: Layout) -> str:
-    text = decode(file.data, layout.encoding).removeprefix("\ufeff")
-    if "\0" in text[:4096].rstrip("\0"):
+    if layout.encoding in (None, "utf-8") and is_mostly_utf8(file.data):
+        # LibraryThing's UTF-8 exports hold stray bytes from the MARC records behind them.
+        text = file.data.decode("utf-8-sig", "replace")
+    else:
+        text = decode(file.data, layout.encoding)
+    if text[:4096].count("\0") * 20 > len(text[:4096]):
         raise ShelverError(f"{file.path.name} does not hold text, or not in this encoding.")
-    return text.rstrip("\0\x1a")
+    return text.replace("\0", "").rstrip("\x1a")
 
 
 def split_lines(text: str, progress: Progress) -> list[str]:
@@ -61,6 +66,8 @@ def read_delimited(
 ) -> Table:
     csv.field_size_limit(MAX_FILE_BYTES)
     lines = split_lines(text_of(file, layout), progress)
+    if lines and lines[0].startswith("```"):  # Pasted from Markdown.
+        lines = ["\n" if line.startswith("```") else line for line in lines]
     if lines and (declared := _DECLARED.fullmatch(lines[0])) and declared[1] not in '"\r':
         lines[0] = "\n"
         separator = declared[1]

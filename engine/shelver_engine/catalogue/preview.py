@@ -67,7 +67,7 @@ def _summary(
     catalogue: Catalogue, as_examples: bool, progress: Progress, obstacle: str | None = None
 ) -> Preview:
     classes: Counter[str] = Counter()
-    unused = []
+    unused: list[tuple[Record, str]] = []
     usable = unclassed = 0
     for record in catalogue.records:
         progress.check()
@@ -85,6 +85,9 @@ def _summary(
     if not usable:
         lacking = "both text and a class" if as_examples else "text that can be read"
         obstacle = obstacle or f"No record has {lacking}."
+    notes = catalogue.notes
+    if catalogue.layout.scheme != "plain" and usable < 3 * len(classes) and usable >= 50:
+        notes = ("Most classes have very few records at this depth. Try a lower one.", *notes)
     flavour = UNIMARC if "UNIMARC" in catalogue.format else MARC21
     meanings = flavour.names if "MARC" in catalogue.format else {}
     return Preview(
@@ -93,7 +96,7 @@ def _summary(
         catalogue.format,
         tuple((name, meanings.get(name[-3:], "")) for name in catalogue.fields),
         catalogue.sheets,
-        catalogue.notes,
+        notes,
         catalogue.records[:SHOWN_RECORDS],
         tuple(classes.most_common()),
         tuple(unused),

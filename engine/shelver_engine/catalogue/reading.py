@@ -99,7 +99,7 @@ def _role(name: str) -> str:
     key = selector.tag if selector else kind_key(name)
     if key in names.TITLE or key in (MARC21.title, UNIMARC.title):
         return "title"
-    return "summary" if key in names.BODY or key in ("520", "330") else key
+    return "summary" if key in names.BODY or key in (MARC21.summary, UNIMARC.summary) else key
 
 
 def read_captions(

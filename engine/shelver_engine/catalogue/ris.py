@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 from shelver_engine.catalogue.references import KEYWORDS, Entry, ReferenceFormat
 
-_LINE = re.compile(r"\ufeff?(?:([A-Z][A-Z0-9]) {1,2}-(?: |(?=[\r\n])|\Z))?([^\r\n]*)(\r\n?|\n|\Z)")
+_LINE = re.compile(
+    r"\ufeff?(?:([A-Z][A-Z0-9])[ \xa0]{1,2}[-–](?:[ \xa0]|(?=[\r\n])|\Z))?([^\r\n]*)(\r\n?|\n|\Z)"
+)
 # The first tag of a name that an entry has is used.
 _NAMES = {
     "Title": ("TI", "T1", "CT", "BT"),

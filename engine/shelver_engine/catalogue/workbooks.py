@@ -131,7 +131,7 @@ def _rows(sheet: "CalamineSheet", progress: Progress) -> list[Row]:
         for row in rows[top + 1 : bottom + 1]:
             if 0 <= column < len(row) and any(row):
                 row[column] = rows[top][column]
-    return [row for cells in rows if not is_blank(row := tuple(cells))]
+    return [whole for whole in map(tuple, rows) if not is_blank(whole)]
 
 
 def _cell_text(cell: object) -> str:

@@ -61,7 +61,6 @@ class ExportDialog(QDialog):
         self.confirm = primary_button(self.tr("Export"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton(self.confirm, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.confirm.setDefault(True)
 
         column = QVBoxLayout(self)
         column.setSpacing(12)
@@ -72,6 +71,7 @@ class ExportDialog(QDialog):
         for widget in (self.marc, self.notice, buttons):
             column.addWidget(widget)
 
+        self.confirm.setDefault(True)  # Takes effect only once the button is in the dialog.
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.format.currentIndexChanged.connect(self._format_changed)
@@ -145,9 +145,7 @@ class ExportDialog(QDialog):
         form.addRow("", self.utf8)
         form.addRow(
             muted_label(
-                self.tr(
-                    "Every other field stays as it is. A number that a person gave is never replaced."
-                )
+                self.tr("Other fields stay as they are. A person's number is never replaced.")
             )
         )
         form.setRowVisible(self.edition, scheme != "lcc")

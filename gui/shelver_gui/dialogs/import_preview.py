@@ -132,6 +132,7 @@ class ImportPreview(QDialog):
             column.addWidget(widget)
         column.addLayout(middle, 1)
         column.addLayout(foot)
+        self.confirm.setDefault(True)  # Takes effect only once the button is in the dialog.
         self.resize(940, 600)
         self._read()
 
@@ -179,7 +180,6 @@ class ImportPreview(QDialog):
             self.tr("Learn") if self._as_examples else self.tr("Classify")
         )
         buttons.addButton(self.confirm, _Role.AcceptRole)
-        self.confirm.setDefault(True)
         if not self._as_examples:
             whole = buttons.addButton(self.tr("Read as &one document"), _Role.ResetRole)
             whole.clicked.connect(self._take_as_document)

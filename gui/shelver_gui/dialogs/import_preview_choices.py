@@ -97,7 +97,15 @@ class LayoutChoices(QWidget):
         if listed != self._listed:
             self._listed = listed
             self.text_fields.clear()
-            for caption, name in sorted(listed, key=lambda pair: pair[1] not in layout.text):
+            # What is read comes first, and MARC's codes and numbers (0XX) come last.
+            for caption, name in sorted(
+                listed,
+                key=lambda pair: (
+                    pair[1] not in layout.text,
+                    pair[1].startswith("0"),
+                    pair[0] == pair[1],
+                ),
+            ):
                 item = QListWidgetItem(caption, self.text_fields)
                 item.setData(_NAME, name)
                 item.setToolTip(plain_tooltip(caption))

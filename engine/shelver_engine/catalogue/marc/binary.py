@@ -25,7 +25,7 @@ _SAMPLE_BYTES = 500_000
 
 def is_framed(raw: bytes) -> bool:
     """Whether a reader that trusts the record's length finds the next record."""
-    return raw[:5] == b"%05d" % len(raw) and raw.endswith(_RECORD_END)
+    return raw[:5] == b"%05d" % len(raw) and raw.find(_RECORD_END) == len(raw) - 1
 
 
 def _split(data: bytes) -> Iterator[tuple[int, bytes]]:
@@ -52,19 +52,13 @@ def _read(data: bytes, encoding: str | None, progress: Progress) -> MarcFile:
                 charset = named or ("utf-8" if raw[9:10] == b"a" else charsets.MARC8)
             elif named or charsets.is_utf8(raw):
                 charset = named or "utf-8"
-            elif raw[9:10] == b"a" and _is_mostly_utf8(raw):
+            elif raw[9:10] == b"a" and charsets.is_mostly_utf8(raw):
                 charset = "utf-8"
             else:
                 charset = legacy = legacy or _legacy_charset(data, progress)
             yield _parse(raw, charset)
 
     return MarcFile(records())
-
-
-def _is_mostly_utf8(raw: bytes) -> bool:
-    text = raw.decode(errors="replace")
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return text.count(charsets.UNREADABLE) * 2 < beyond_ascii
 
 
 def _legacy_charset(data: bytes, progress: Progress) -> str:
@@ -85,6 +79,8 @@ def _parse(raw: bytes, charset: str) -> MarcRecord:
 
     if not raw.endswith(_RECORD_END):
         return damaged("it is cut short")
+    if _RECORD_END in raw[:-1]:
+        return damaged("it has an end-of-record mark in its middle")
     # Two faults of other programs lose nothing: counting characters, and overrunning the format.
     miscounted = not is_framed(raw) and (
         len(raw) > MAX_RECORD_BYTES or raw[:5] == b"%05d" % len(raw.decode(errors="replace"))

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from shelver_engine.catalogue.assignments import rows_named
 from shelver_engine.catalogue.classing import MACHINE_GUESS, Classed, choose_classes
+from shelver_engine.catalogue.column_names import BODY, TITLE, kind_key
 from shelver_engine.catalogue.marc.charsets import UNREADABLE
 from shelver_engine.catalogue.marc.record import Field, MarcFile, MarcRecord
 from shelver_engine.catalogue.marc.tags import (
@@ -104,8 +105,11 @@ def _text_selectors(layout: Layout, prefer: Layout, flavour: Flavour) -> list[Se
     other_title = (UNIMARC if flavour is MARC21 else MARC21).title
     if not layout.text and any(selector.tag == other_title for selector in selectors):
         return [title]  # The examples' tags mean something else here.
-    if not selectors or any(name.lower() == "title" for name in names):
+    kinds = {kind_key(name) for name in names if not Selector.parse(name)}
+    if not selectors or kinds & TITLE:
         selectors.add(title)
+    if kinds & BODY and len(names) > 1:  # The examples are a table with titles and abstracts.
+        selectors.add(Selector(flavour.summary))
     return sorted(selectors, key=lambda selector: (selector.tag != flavour.title, selector))
 
 
@@ -154,10 +158,15 @@ def _entries(
     def is_class(tag: str) -> bool:
         return any(selector.matches(tag) for selector in classes)
 
+    def is_barred(tag: str) -> bool:
+        """A wildcard such as 6XX must not give the class away."""
+        named = any(selector.tag == tag for selector in text)
+        return tag in flavour.call_numbers or (is_class(tag) and not named)
+
     @cache
     def text_selector(tag: str) -> int | None:
         matching = (at for at, selector in enumerate(text) if selector.matches(tag))
-        return None if tag in flavour.call_numbers else next(matching, None)
+        return None if is_barred(tag) else next(matching, None)
 
     for row, record in enumerate(records, 1):
         check_count(row)
@@ -177,7 +186,7 @@ def _entries(
             if tag == _ORIGINAL_SCRIPT:
                 tag = "".join(field.values("6"))[:3] or tag
             at = text_selector(tag)
-            if at is None and field.tag == _ORIGINAL_SCRIPT and tag not in flavour.call_numbers:
+            if at is None and field.tag == _ORIGINAL_SCRIPT and not is_barred(tag):
                 at = text_selector(_ORIGINAL_SCRIPT)
             if at is not None:
                 codes = "".join(
@@ -216,6 +225,8 @@ def written_classes(fields: Sequence[Field], selector: Selector, numbered: bool)
             continue
         code = selector.codes or "a"
         values = [field_text(Field.of(field.tag, "  ", [(code, v)])) for v in field.values(code)]
+        if field.tag == "090" and not any(class_of(value, "lcc", 3) for value in values[1:]):
+            values = [" ".join(values)]  # Some systems write each line of the spine label as a $a.
         if values and numbered and not selector.codes:
             values[0] = f"{values[0]} {field_text(field, 'b')}".rstrip()
         # Headings end with a full stop or not, depending on what follows them.
@@ -254,8 +265,8 @@ def _pick_class(
     best, other = sorted(counts, key=counts.__getitem__, reverse=True)
     if counts[other]:
         notes.append(
-            f"{SCHEME_NAMES[best]} numbers are used, which {counts[best]:,} of the records have. "
-            f"{SCHEME_NAMES[other]} numbers are in {counts[other]:,}."
+            f"The classes are {SCHEME_NAMES[best]} numbers, found in {counted(counts[best])}. "
+            f"{SCHEME_NAMES[other]} numbers, found in {counts[other]:,}, are not used."
         )
     return (
         present(best)

@@ -19,6 +19,7 @@ UNREADABLE = "\ufffd"
 Characters = Mapping[int, tuple[int, int]]  # A code's character, and whether that is an accent.
 
 _ASCII, _ANSEL, _EAST_ASIAN = 0x42, 0x45, 0x31
+_CHUNK = 1 << 20
 _ESCAPE = re.compile(rb"\x1b(?:(\$?[(,)-]|\$)!?([\x30-\x7e])|([gbps]))")
 _REFERENCE = re.compile(r"&#x([0-9A-Fa-f]{4,5});")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff](?=[\x80-\xff]{0,2}(.))", re.DOTALL)
@@ -74,6 +75,18 @@ def is_utf8(data: bytes) -> bool:
     except UnicodeDecodeError:
         return False
     return True
+
+
+def is_mostly_utf8(data: bytes) -> bool:
+    """Whether UTF-8 characters far outnumber the bytes that are not UTF-8."""
+    valid = stray = 0
+    for start in range(0, len(data), _CHUNK):
+        chunk = data[start : start + _CHUNK]
+        if not chunk.isascii():
+            text = chunk.decode(errors="ignore")
+            stray += len(chunk) - len(text.encode())
+            valid += len(text) - len(text.encode("ascii", "ignore"))
+    return valid >= 2 * stray and valid > 0
 
 
 def legacy_charset(data: bytes) -> str:
@@ -164,9 +177,8 @@ def to_bytes(text: str, charset: str) -> bytes:
     codes = {chr(point): code for code, (point, _) in reversed(list(_upper_half(charset).items()))}
     written = bytearray()
     for character in unicodedata.normalize("NFC", text):
-        base, *accents = (
-            character if character in codes else unicodedata.normalize("NFD", character)
-        )
+        parts = character if character in codes else unicodedata.normalize("NFD", character)
+        base, accents = parts[0], parts[1:]
         if (base.isascii() or base in codes) and all(accent in codes for accent in accents):
             written += bytes(codes[accent] for accent in accents)
             written.append(ord(base) if base.isascii() else codes[base])

@@ -13,6 +13,7 @@ from shelver_engine.catalogue.marc.tags import (
     MARC21,
     PROVENANCE,
     UNIMARC,
+    Flavour,
     Selector,
     class_selectors,
     links,
@@ -60,9 +61,7 @@ class ClassWriter:
         scheme = self.options.scheme or "plain"
         unimarc = record.is_unimarc
         target = self.chosen or Selector(_USUAL_TAGS[scheme][unimarc])
-        homes = [target, *class_selectors(self.source_label)]
-        if scheme != "plain":
-            homes += map(Selector, (UNIMARC if unimarc else MARC21).class_tags[scheme])
+        homes = self._homes(target, UNIMARC if unimarc else MARC21, scheme)
         self._check_class(assignment, scheme)
         fields = _without_own_guess(record.fields, {home.tag for home in homes})
         self._check_no_class(fields, homes, assignment, scheme)
@@ -73,6 +72,13 @@ class ClassWriter:
         if not unimarc:
             _insert(fields, self._provenance(assignment, link))
         return fields
+
+    def _homes(self, target: Selector, flavour: Flavour, scheme: str) -> list[Selector]:
+        """The fields in which a record may already have a class of this scheme."""
+        numbered = {tag: name for name in SCHEME_NAMES for tag in flavour.class_tags[name]}
+        read = class_selectors(self.source_label)
+        own = [Selector(tag) for tag, name in numbered.items() if name == scheme]
+        return [target, *own, *(selector for selector in read if selector.tag not in numbered)]
 
     def _check_class(self, assignment: Assignment, scheme: str) -> None:
         if scheme == "plain" or assignment.written in MARKS:

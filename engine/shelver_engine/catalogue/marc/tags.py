@@ -16,6 +16,7 @@ _DOUBLY_ENCODED = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 @dataclass(frozen=True)
 class Flavour:
     title: str
+    summary: str
     text_subfields: dict[str, str]  # Where not all lettered subfields are wanted.
     class_tags: dict[str, tuple[str, ...]]  # By scheme, the library's own field first.
     call_numbers: frozenset[str]  # Never text, since they give the class away.
@@ -24,9 +25,13 @@ class Flavour:
 
 MARC21 = Flavour(
     "245",
+    "520",
     {"245": "abnp", "246": "abnp", "100": "a", "700": "a", "505": "at", "520": "ab"},
     {"dewey": ("092", "082"), "lcc": ("090", "050"), "plain": ("084", "080")},
-    frozenset({f"0{number}" for number in range(50, 100)} | {"852", PROVENANCE}),
+    frozenset(
+        {f"0{number}" for number in range(50, 100)}
+        | {"852", "942", "949", "952", "999", PROVENANCE}
+    ),
     {
         "001": "Control number",
         "020": "ISBN",
@@ -59,6 +64,7 @@ MARC21 = Flavour(
 )
 UNIMARC = Flavour(
     "200",
+    "330",
     {"200": "aehi"},
     {"dewey": ("676",), "lcc": ("680",), "plain": ("686", "675")},
     frozenset({"675", "676", "680", "686", "852"}),

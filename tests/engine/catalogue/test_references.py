@@ -1,0 +1,78 @@
+"""RIS and BibTeX."""
+
+import pytest
+
+from shelver_engine.catalogue.export import Assignment, Decider, ExportOptions, export_catalogue
+from shelver_engine.progress import Progress
+from tests.engine.catalogue.samples import pairs, read
+
+RIS = (
+    "1.\r\nTY  - JOUR\r\nT1  - Café\r\nphysics\r\nKW  - Heat\r\nLight\r\nER  - \r\n\r\n"
+    "TY  - JOUR\r\nTI  - Unended\r\n"
+    "TY  - BOOK\r\nTI  - Genes\r\nN2  - A summary\r\nER  -\r\n"
+)
+BIBTEX = r"""% A comment
+@string{cells = "Cells"}
+@book{same, title = {Caf\'{e} {P}hysics: 5% more}, keywords = {Heat}, keywords = {Light}}
+@book{open, title = {Unclosed
+@comment{not an entry}
+@Article(same,
+  TITLE = cells # " and genes",
+  booktitle = {Collected papers},
+  year = 2020,
+)
+"""
+
+
+@pytest.fixture
+def export(tmp_path):
+    def run(name, data, label, **options):
+        source = read(name, data, need_labels=False)
+        assignments = dict.fromkeys((1, 2, 3), Assignment(label, 0.9, (), Decider.SURE))
+        options = ExportOptions(replace=True, **options)
+        run.report = export_catalogue(
+            source.file, source.layout, assignments, tmp_path / name, options, Progress()
+        )
+        return (tmp_path / name).read_bytes()
+
+    return run
+
+
+def test_ris_is_read():
+    catalogue = read("a.ris", RIS.encode("utf-8-sig"), label="KW")
+    assert pairs(catalogue) == [("Café physics", "Heat"), ("", None), ("Genes\nA summary", None)]
+    assert "no ER line" in catalogue.records[1].problem
+
+
+def test_bibtex_is_read():
+    catalogue = read("a.bib", BIBTEX)
+    assert pairs(catalogue) == [
+        ("Café Physics: 5% more", "Heat"),
+        ("", None),
+        ("Cells and genes", None),
+    ]
+    assert "damaged" in catalogue.records[1].problem
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_ris_gets_a_keyword_and_no_other_change(export, encoding):
+    output = export("a.ris", RIS.encode(encoding), "Thé")
+    assert output == RIS.replace("ER  -", "KW  - Thé\r\nER  -").encode(encoding)
+    assert export.report.notes == ("Damaged, and copied unchanged: record 2.",)
+    assert export("a.ris", output, "THÉ") == output
+
+
+def test_bibtex_gets_a_keyword_and_no_other_change(export):
+    output = export("a.bib", BIBTEX, "R&D}")
+    expected = BIBTEX.replace("{Light}", r"{Light; R\&D)}")
+    assert output.decode() == expected.replace("2020,", "2020,\n  keywords = {R\\&D)},")
+
+
+def test_a_keyword_beyond_the_encoding_turns_the_file_into_utf8(export):
+    assert "KW  - 茶" in export("a.ris", RIS.encode("cp1252"), "茶").decode()
+    assert "UTF-8" in export.report.notes[0]
+
+
+def test_only_classed(export):
+    assert b"Unended" not in export("a.ris", RIS, "Tea", only_classed=True)
+    assert export.report.records == 2
