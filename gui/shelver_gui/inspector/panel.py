@@ -1,6 +1,7 @@
 """The Inspector: one item, its classes, and the reasons for them."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
@@ -103,6 +104,8 @@ class Inspector(QWidget):
         self.fields.show_runs(_field_runs(inspection))
         self._record.setVisible(bool(inspection.fields))
         self.first_page.show_file(inspection.path)
+        # With nothing to explain, the picture leads: it tells a document faster than its text.
+        self._place(self.first_page, self._record if inspection.explanation else self.breakdown)
         self._footer.setVisible(inspection.path is not None)
         self._pages.setCurrentIndex(1)
 
@@ -154,12 +157,15 @@ class Inspector(QWidget):
         # A cataloguer decides by the call numbers of similar records, so these come into view.
         numbered = any(neighbour.call_number for neighbour in inspection.neighbours)
         self.bars.show_legend(inspection.explanation if numbered else None)
-        above = self.bars if numbered else self.passage
-        if self._column.indexOf(self._similar) != self._column.indexOf(above) + 1:
-            self._column.removeWidget(self._similar)
-            self._column.insertWidget(self._column.indexOf(above) + 1, self._similar)
-            self.setTabOrder(above.more, self._similar.heading)
-            self.setTabOrder(self._similar.heading, self.neighbours)
+        self._place(self._similar, self.bars if numbered else self.passage)
+
+    def _place(self, section: Section, above: Section) -> None:
+        if self._column.indexOf(section) == self._column.indexOf(above) + 1:
+            return
+        self._column.removeWidget(section)
+        self._column.insertWidget(self._column.indexOf(above) + 1, section)
+        for earlier, later in pairwise([above.tab_stops[-1], *section.tab_stops]):
+            self.setTabOrder(earlier, later)
 
     def _scroll_to(self, row: QRect) -> None:
         rows, sheet = self.sender(), self.scroller.widget()

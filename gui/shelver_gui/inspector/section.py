@@ -68,6 +68,7 @@ class Section(QWidget):
     def __init__(self, title: str) -> None:
         super().__init__()
         self.heading = _Heading(title)
+        self.tab_stops: list[QWidget] = [self.heading]
         body = QWidget()
         self.heading.toggled.connect(body.setVisible)
         self._body = QVBoxLayout(body)
@@ -81,3 +82,5 @@ class Section(QWidget):
     def add(self, *widgets: QWidget) -> None:
         for widget in widgets:
             self._body.addWidget(widget)
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+                self.tab_stops.append(widget)
