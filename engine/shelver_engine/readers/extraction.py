@@ -10,11 +10,11 @@ from pathlib import Path
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.readers.formats import (
-    SIGNATURES,
     TEXT,
     Format,
+    claimed_format,
     format_by_content,
-    format_by_name,
+    has_signature,
 )
 from shelver_engine.readers.reading import (
     MAX_CHARACTERS,
@@ -35,7 +35,10 @@ _SMALL_TEXT_BYTES = 1_000_000
 _LOOK_AHEAD = 256
 
 _ODD_LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
-_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]")
+_NOT_TEXT = re.compile(
+    "\x1b\\[[0-9;]*m"  # A terminal's colour code, which would stick to the next word.
+    "|[\0-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 def read_documents(paths: Sequence[Path], language: str, progress: Progress) -> Iterator[Reading]:
@@ -63,14 +66,14 @@ def _begin(path: Path, language: str, ticket: int, workers: Workers[Reading]) ->
         size = _size_of_document(source)
         if size == 0:
             return Reading(path, "", note="The file is empty.")
-        claimed = format_by_name(source)
+        claimed = claimed_format(source)
         if claimed is None:
             raise Unreadable(_unsupported(f"“{shown(path.suffix)}”"))
         if size > claimed.max_megabytes * 1_000_000:
             raise Unreadable(f"The file is too large: the limit is {claimed.max_megabytes} MB.")
         if claimed is TEXT and size <= _SMALL_TEXT_BYTES:
             data = source.read_bytes()
-            if not data.startswith(SIGNATURES):
+            if not has_signature(data):
                 return _parse(path, data, TEXT, language)
     except OSError as error:
         return Reading(path, "", failure_reason(error), retry=True)
@@ -90,7 +93,7 @@ def _size_of_document(path: Path) -> int:
     if is_clutter(path.name):
         raise Unreadable(CLUTTER)
     if reason := reason_to_skip(path.name, status):
-        raise Unreadable(reason, retry=True)
+        raise Unreadable(reason, retry=True)  # A placeholder keeps its size and time once fetched.
     return status.st_size
 
 

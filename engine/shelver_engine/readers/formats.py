@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from shelver_engine.readers.mail import read_eml, read_msg
+from shelver_engine.readers.marc import is_marc, read_marc
 from shelver_engine.readers.markup import read_html, read_text, read_xml
 from shelver_engine.readers.office import (
     OLE_SIGNATURE,
@@ -37,8 +38,10 @@ _TEXT_EXTENSIONS = (
 _PICTURE_EXTENSIONS = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp")
 
 TEXT = Format("text", _TEXT_EXTENSIONS, read_text, max_megabytes=100)
+MARC = Format("MARC", (".mrc", ".marc"), read_marc)
 FORMATS = (
     TEXT,
+    MARC,
     Format("PDF", (".pdf",), read_pdf),
     Format("DOCX", (".docx", ".docm", ".dotx"), partial(read_microsoft, "docx")),
     Format("DOC", (".doc", ".dot"), partial(read_microsoft, "doc")),
@@ -63,10 +66,15 @@ _BY_SIGNATURE = {
     **dict.fromkeys(PICTURE_SIGNATURES, _BY_EXTENSION[".png"]),
 }
 _CONTAINER_SIGNATURES = (b"PK\x03\x04", OLE_SIGNATURE)
-SIGNATURES = (*_BY_SIGNATURE, *_CONTAINER_SIGNATURES)
+_SIGNATURES = (*_BY_SIGNATURE, *_CONTAINER_SIGNATURES)
 
 
-def format_by_name(path: Path) -> Format | None:
+def has_signature(data: bytes) -> bool:
+    """Whether the bytes begin as one of the formats that are not plain text."""
+    return data.startswith(_SIGNATURES) or is_marc(data)
+
+
+def claimed_format(path: Path) -> Format | None:
     """The format that the extension claims. A file that has none is taken for text."""
     extension = path.suffix.lower().rstrip()
     if extension in _BY_EXTENSION:
@@ -74,7 +82,10 @@ def format_by_name(path: Path) -> Format | None:
     # What follows the dot in "Dr. Lee" or "minutes.2024" is part of the name.
     letters = extension[1:]
     is_extension = letters.isalnum() and letters.isascii() and not letters.isdigit()
-    return None if is_extension else TEXT
+    if not is_extension:
+        return TEXT
+    with path.open("rb") as file:  # Library systems give MARC files any extension.
+        return MARC if is_marc(file.read(64)) else None
 
 
 def format_by_content(data: bytes, claimed: Format) -> Format:
@@ -82,6 +93,8 @@ def format_by_content(data: bytes, claimed: Format) -> Format:
     for signature, entry in _BY_SIGNATURE.items():
         if data.startswith(signature):
             return entry
+    if is_marc(data):
+        return MARC
     if data.startswith(_CONTAINER_SIGNATURES):
         import anydoc
 

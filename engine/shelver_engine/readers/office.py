@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal
 
-from shelver_engine.readers.reading import MAX_CHARACTERS, PASSWORD, Content, Unreadable
+from shelver_engine.readers.reading import PASSWORD, Content, Unreadable, enough_of
 
 if TYPE_CHECKING:
     from anydoc import Block, Inline
@@ -20,8 +20,7 @@ def read_microsoft(
 
     _refuse_encrypted(data)
     try:
-        with Document.from_bytes(data, kind) as document:
-            return Content(document.plain_text())
+        return Content(Document.from_bytes(data, kind).plain_text())
     except OfficeOxideError as error:
         if "encrypted" in str(error).lower():
             raise Unreadable(PASSWORD) from error
@@ -33,6 +32,9 @@ def read_open_format(
 ) -> Content:
     import anydoc
 
+    # The parser would give the first part of an RTF file that is cut short, without a word.
+    if kind == "rtf" and data.count(b"{") > data.count(b"}") and b"}" not in data[-4:]:
+        raise Unreadable("The RTF file is damaged: it is cut short.")
     try:
         # Not its Markdown, in which escapes and the addresses of links would count as words.
         document = anydoc.to_document(data, kind)
@@ -42,7 +44,7 @@ def read_open_format(
     except anydoc.ResourceLimitError as error:
         raise Unreadable("The file is too large or too deeply nested once unpacked.") from error
     footnotes = [block for note in document.notes for block in note.blocks]
-    return Content(_enough_of(_block_lines([*document.blocks, *footnotes])))
+    return Content(enough_of(_block_lines([*document.blocks, *footnotes])))
 
 
 def read_spreadsheet(data: bytes, language: str) -> Content:
@@ -55,7 +57,7 @@ def read_spreadsheet(data: bytes, language: str) -> Content:
         raise Unreadable(PASSWORD) from error
     sheets = map(workbook.get_sheet_by_name, workbook.sheet_names)
     rows = (row for sheet in sheets if sheet.height for row in sheet.iter_rows())
-    return Content(_enough_of("\t".join(map(_cell_text, row)).strip() for row in rows))
+    return Content(enough_of("\t".join(map(_cell_text, row)).strip() for row in rows))
 
 
 def _refuse_encrypted(data: bytes) -> None:
@@ -66,17 +68,6 @@ def _refuse_encrypted(data: bytes) -> None:
 
 def _cell_text(cell: object) -> str:
     return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
-
-
-def _enough_of(lines: Iterable[str]) -> str:
-    kept = []
-    characters = 0
-    for line in filter(None, lines):
-        kept.append(line)
-        characters += len(line)
-        if characters > MAX_CHARACTERS:
-            break
-    return "\n".join(kept)
 
 
 def _block_lines(blocks: "Iterable[Block]") -> Iterator[str]:

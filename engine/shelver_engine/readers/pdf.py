@@ -97,7 +97,8 @@ def _recognise(document: Any, pages: list[str], scans: list[int], language: str)
     if len(scans) > MAX_SCANNED_PAGES:
         notes += (f"Only the first {MAX_SCANNED_PAGES} scanned pages were read.",)
     best = (max(text, recognised.get(number, ""), key=len) for number, text in enumerate(pages))
-    return Content("\n\n".join(best), notes)
+    text = "\n\n".join(best)
+    return Content(text, notes, retry=recogniser.lacks_language and not any(recognised.values()))
 
 
 def _greyscale(page: Any) -> bytes:

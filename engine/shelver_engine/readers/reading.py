@@ -1,5 +1,6 @@
 """What comes of reading one document."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,6 +40,18 @@ class Unreadable(ShelverError):
     def __init__(self, reason: str, *, retry: bool = False) -> None:
         super().__init__(reason)
         self.retry = retry
+
+
+def enough_of(lines: Iterable[str]) -> str:
+    """The lines that are not empty, up to just past the limit on a text's length."""
+    kept = []
+    characters = 0
+    for line in filter(None, lines):
+        kept.append(line)
+        characters += len(line)
+        if characters > MAX_CHARACTERS:
+            break
+    return "\n".join(kept)
 
 
 def failure_reason(error: OSError) -> str:

@@ -46,7 +46,8 @@ class Recogniser:
     program: str
     languages: str
     can_turn_pages: bool
-    language_note: str | None
+    language_note: str | None = None
+    lacks_language: bool = False
 
     def read(self, picture: bytes, page: int = 0) -> str | None:
         """A page's text, which is empty if it is illegible, or None past the last page."""
@@ -96,7 +97,7 @@ def find_recogniser(language: str) -> Recogniser | None:
         return None
     wanted = TESSERACT_NAMES.get(language)
     if wanted is not None and wanted in installed:
-        return Recogniser(program, wanted, "osd" in listed, None)
+        return Recogniser(program, wanted, "osd" in listed)
     # A few packs were chosen by the user, so all are tried. A full set says nothing.
     if len(installed) > _MAX_LANGUAGES:
         installed = ["eng"] if "eng" in installed else installed[:_MAX_LANGUAGES]
@@ -104,7 +105,7 @@ def find_recogniser(language: str) -> Recogniser | None:
     note = f"Tesseract used its language data “{languages}”."
     if wanted:
         note += f" Install “{wanted}” for better results in {language.title()}."
-    return Recogniser(program, languages, "osd" in listed, note)
+    return Recogniser(program, languages, "osd" in listed, note, lacks_language=bool(wanted))
 
 
 def read_picture(data: bytes, language: str) -> Content:
@@ -122,7 +123,7 @@ def read_picture(data: bytes, language: str) -> Content:
     notes = recogniser.notes(any(pages))
     if len(pages) == MAX_SCANNED_PAGES:
         notes += (f"Only the first {MAX_SCANNED_PAGES} pages were read.",)
-    return Content("\n\n".join(pages), notes)
+    return Content("\n\n".join(pages), notes, retry=recogniser.lacks_language and not any(pages))
 
 
 def _is_legible(words: Sequence[_Word]) -> bool:

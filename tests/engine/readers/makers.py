@@ -217,6 +217,7 @@ def write_open_document(path, kind, body):
         path,
         {
             "mimetype": f"application/vnd.oasis.opendocument.{kind}",
+            "META-INF/manifest.xml": "<manifest/>",
             "content.xml": f"<office:document-content {namespaces}><office:body><office:{kind}>"
             f"{body}</office:{kind}></office:body></office:document-content>",
         },

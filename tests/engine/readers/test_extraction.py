@@ -40,7 +40,9 @@ def test_small_texts_and_refusals_start_no_worker(tmp_path):
 
 
 def test_text_is_tidied(tmp_path):
-    path = makers.write_text(tmp_path / "a.txt", " one\r\ntwo\rthree\fhy\xadphen\x1a" + " " * 200)
+    path = makers.write_text(
+        tmp_path / "a.txt", " one\r\ntwo\r\x1b[32mthree\x1b[0m\fhy\xadphen\x1a" + " " * 200
+    )
     assert read(path).text == "one\ntwo\nthree\nhyphen"
 
 

@@ -63,6 +63,8 @@ def test_content_wins_over_the_name(tmp_path):
         makers.write_doc(tmp_path / "doc.docx", TEXT),
         makers.write_pdf(tmp_path / "scan", TEXT),
         makers.write_odt(tmp_path / "letter.txt", TEXT),
+        makers.write_marc(tmp_path / "records.dat", TEXT),
+        makers.write_marc(tmp_path / "records.txt", TEXT),
         makers.write_text(tmp_path / "export.xls", f"<table><tr><td>{TEXT}</table>"),
         makers.write_text(tmp_path / "tabs.xls", f"\t{TEXT}\n"),
         makers.write_text(tmp_path / "53068", TEXT),
@@ -75,10 +77,10 @@ def test_content_wins_over_the_name(tmp_path):
 def test_containers_that_are_cut_short_are_damaged(tmp_path):
     paths = []
     for entry in FORMATS:
-        if entry.name in ("DOCX", "DOC", "PPTX", "ODT", "EPUB", "spreadsheet", "MSG"):
+        if entry.name in ("DOCX", "DOC", "PPTX", "ODT", "RTF", "EPUB", "spreadsheet", "MSG"):
             path = MAKERS[entry.name](tmp_path / f"a{entry.extensions[0]}", TEXT)
             paths.append(makers.write_bytes(path, path.read_bytes()[: path.stat().st_size // 2]))
-    assert ["damaged" in reading.problem for reading in read_all(paths)] == [True] * 7
+    assert ["damaged" in reading.problem for reading in read_all(paths)] == [True] * 8
 
 
 def test_office_files_with_a_password_say_so(tmp_path):
@@ -137,6 +139,18 @@ def test_lists_tables_and_links_give_their_words_only(tmp_path):
 def test_a_spreadsheet_is_one_text_with_numbers_as_typed(tmp_path):
     path = makers.write_xlsx(tmp_path / "a.xlsx", "Year\tRent\n\n2024\t12.5")
     assert read(path).text == "Year\tRent\n2024\t12.5"
+
+
+def test_an_open_document_spreadsheet_is_read(tmp_path):
+    cell = '<table:table-cell office:value-type="string"><text:p>Rent</text:p></table:table-cell>'
+    table = f'<table:table table:name="a"><table:table-row>{cell}</table:table-row></table:table>'
+    assert read(makers.write_open_document(tmp_path / "a.ods", "spreadsheet", table)).text == "Rent"
+
+
+def test_damaged_marc_records_are_counted(tmp_path):
+    record = makers.write_marc(tmp_path / "a.mrc", TEXT).read_bytes()
+    reading = read(makers.write_bytes(tmp_path / "a.mrc", record + record[:-9]))
+    assert (reading.text, reading.note) == (TEXT, "Damaged records were left out: 1.")
 
 
 def test_packages_are_read_or_named(tmp_path):

@@ -160,3 +160,13 @@ def test_tesseract_is_given_the_projects_language(tmp_path, fake_tesseract, lang
     reading = read(makers.write_png(tmp_path / "a.png", ""), language)
     assert reading.text == used
     assert reading.note.endswith(note)
+
+
+@linux_only
+@pytest.mark.parametrize(("language", "retry"), [("english", False), ("russian", True)])
+def test_illegible_words_are_dropped_until_the_language_is_installed(
+    tmp_path, fake_tesseract, language, retry
+):
+    fake_tesseract(r"printf 'header\n5\t1\t1\t1\t1\t1\t0\t0\t9\t9\t20\tnoise\n'")
+    reading = read(makers.write_png(tmp_path / "a.png", ""), language)
+    assert (reading.text, reading.problem, reading.retry) == ("", None, retry)
