@@ -1,0 +1,1 @@
+"""The Blend: a weighted sum of several sources of evidence, tuned on held-out examples."""

@@ -1,0 +1,121 @@
+"""The sources that need the encoder. Shapes: n items, N examples, d dimensions, K classes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from shelver_engine.methods import storage
+from shelver_engine.methods.blend.names import unit_length
+from shelver_engine.methods.blend.neighbours import BLOCK, Neighbours, Packed, unpack
+from shelver_engine.methods.blend.signals import DIRECTION, DISTANCE, NAME_MATCH, VOTES, Signals
+from shelver_engine.methods.contract import Arrays, Flags, Floats, Integers
+from shelver_engine.progress import Progress
+
+# The spread within classes is drawn towards a sphere, as if by this many more examples.
+_IMAGINED_EXAMPLES = 1_000
+_LEAST_SHRINKAGE = 0.2
+# The centre is drawn towards zero: with one example it would otherwise be that example.
+_CENTRE_DAMPING = 1
+# Matrix products differ in their last bits with the batch. Rounding hides that.
+_DECIMALS = 7
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Shrinkage LDA, on vectors that are brought back to unit length once they are whitened."""
+
+    fingerprint: str
+    vectors: Packed  # (N, d)
+    names: Floats  # (K, d)
+    centre: Floats  # (d,)
+    whitening: Floats  # (d, d)
+    sums: Floats  # (K, d) of each class's whitened examples
+
+    @classmethod
+    def learn(
+        cls, fingerprint: str, vectors: Packed, labels: Integers, names: Floats, progress: Progress
+    ) -> "Meaning":
+        size, dimensions = vectors.shape
+        totals, scatter = np.zeros(names.shape), np.zeros((dimensions, dimensions))
+        for block, members in _blocks(vectors, labels, len(names)):
+            progress.check()
+            totals += members @ block
+            scatter += block.T @ block
+        sizes = np.bincount(labels, minlength=len(names))
+        scatter -= totals.T @ (totals / np.maximum(sizes, 1)[:, None])
+        shrinkage = max(_IMAGINED_EXAMPLES / (_IMAGINED_EXAMPLES + size), _LEAST_SHRINKAGE)
+        spread = scatter * ((1 - shrinkage) * dimensions / max(np.trace(scatter), 1e-3))
+        spread += shrinkage * np.eye(dimensions)
+        whitening = np.linalg.inv(np.linalg.cholesky(spread)).T.astype(np.float32)
+        centre = totals.sum(axis=0) / (size + _CENTRE_DAMPING)
+        empty = cls(fingerprint, vectors, names, centre, whitening, np.zeros(names.shape))
+        return replace(empty, sums=empty._class_sums(vectors, labels, len(names), progress))
+
+    def _whitened(self, vectors: Floats) -> Floats:
+        return unit_length((vectors - self.centre) @ self.whitening) * vectors.any(axis=1)[:, None]
+
+    def _class_sums(
+        self, vectors: Packed, labels: Integers, class_count: int, progress: Progress
+    ) -> Floats:
+        sums = np.zeros((class_count, vectors.shape[1]))
+        for block, members in _blocks(vectors, labels, class_count):
+            progress.check()
+            sums += members @ self._whitened(block)
+        return sums
+
+    @property
+    def named(self) -> Flags:
+        named: Flags = self.names.any(axis=1)
+        return named
+
+    def signals(self, items: Packed, neighbours: Neighbours, sizes: Integers) -> Signals:
+        vectors = unpack(items)
+        whitened = self._whitened(vectors)
+        means = self.sums / np.maximum(sizes, 1)[:, None]
+        signals = {
+            DIRECTION: whitened @ unit_length(self.sums).T,
+            DISTANCE: whitened @ means.T - np.square(means).sum(axis=1) / 2,
+            # From the centre, or a name that suits every text would win every time.
+            NAME_MATCH: (vectors - self.centre) @ self.names.T,
+            VOTES: neighbours.votes(len(sizes)),
+        }
+        return {key: values.round(_DECIMALS).astype(np.float32) for key, values in signals.items()}
+
+    def changed(
+        self, labels: Integers, kept: Flags, added: Packed, added_labels: Integers, names: Floats
+    ) -> "Meaning":
+        """With only the `kept` examples, then those added, and with the `names` of new classes."""
+        class_count = len(self.names) + len(names)
+        sums = np.pad(self.sums, ((0, len(names)), (0, 0)))
+        sums += self._class_sums(added, added_labels, class_count, Progress())
+        sums -= self._class_sums(self.vectors[~kept], labels[~kept], class_count, Progress())
+        vectors = np.vstack([self.vectors if kept.all() else self.vectors[kept], added])
+        return replace(self, vectors=vectors, names=np.vstack([self.names, names]), sums=sums)
+
+    def to_arrays(self) -> Arrays:
+        return {
+            "meaning.fingerprint": storage.names_to_array([self.fingerprint]),
+            **{f"meaning.{name}": getattr(self, name) for name in _STORED},
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "Meaning | None":
+        """None if none was stored."""
+        if "meaning.fingerprint" not in arrays:
+            return None
+        (fingerprint,) = storage.names_from_array(arrays["meaning.fingerprint"])
+        return cls(fingerprint, *(arrays[f"meaning.{name}"] for name in _STORED))
+
+
+_STORED = ("vectors", "names", "centre", "whitening", "sums")
+
+
+def _blocks(vectors: Packed, labels: Integers, class_count: int) -> Iterator[tuple[Floats, Floats]]:
+    """Some unit vectors at a time, with the sparse matrix that adds them up by class."""
+    for start in range(0, len(vectors), BLOCK):
+        own = labels[start : start + BLOCK]
+        entries = (np.ones(len(own)), (own, np.arange(len(own))))
+        members = sparse.csr_array(entries, shape=(class_count, len(own)))
+        yield unpack(vectors[start : start + BLOCK]), members

@@ -1,0 +1,95 @@
+"""From signals to each source's part of the scores, and to doubts. Shapes: n items, K classes."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from shelver_engine.analysis.terms import Counts
+from shelver_engine.methods.blend.neighbours import Neighbours
+from shelver_engine.methods.blend.signals import CLASS_NAME, NAME_MATCH, Signal, Signals, Weights
+from shelver_engine.methods.contract import Doubt, Flags, Floats, Integers
+from shelver_engine.methods.familiarity import ClassProfiles
+from shelver_engine.methods.judge import Appraisal
+
+Parts = dict[str, Floats]  # For each source, (n, K).
+
+# The log odds that an item belongs to a class that has only a name, against all the taught ones.
+# Fitted on small collections from which one class's examples were taken away.
+_UNTAUGHT_BASE = -1.0
+_UNTAUGHT_OWN_NAME = 16.0
+_UNTAUGHT_RIVAL_NAME = -8.0
+_UNTAUGHT_CLOSENESS = -4.0
+_UNTAUGHT_NAMELESS = -6.0
+_ALL_KNOWN = 0.75  # The share of an item's words from which its meaning can add nothing new.
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that the sources found about some items."""
+
+    signals: Signals
+    counts: Counts
+    profiles: ClassProfiles
+    has_features: Flags  # (n,) whether any part of any word is known
+    neighbours: Neighbours | None = None  # None on words alone, as is `named`.
+    named: Flags | None = None  # (K,)
+
+    def on_words(self) -> "Evidence":
+        return replace(self, neighbours=None, named=None)
+
+    def centred(self, signal: Signal) -> Floats:
+        """So that a part is positive where it speaks for a class more than for the average one."""
+        values, taught = self.signals[signal], self.profiles.sizes > 0
+        if not taught.any():
+            return values
+        centred: Floats = values - (values * taught).sum(axis=1, keepdims=True) / int(taught.sum())
+        return centred
+
+    def parts(self, weights: Weights) -> Parts:
+        parts: Parts = {}
+        for signal, weight in weights.items():
+            part = weight * self.centred(signal).astype(np.float64)
+            parts[signal.source] = parts.get(signal.source, 0.0) + part
+        taught = self.profiles.sizes > 0
+        if self.neighbours is not None and taught.any() and not taught.all():
+            self._judge_by_name(parts, self.neighbours, np.flatnonzero(~taught))
+        return parts
+
+    def _judge_by_name(self, parts: Parts, neighbours: Neighbours, untaught: Integers) -> None:
+        """The other sources know nothing of a class without examples, and must not bury it."""
+        others = total(parts)
+        others[:, untaught] = -np.inf
+        rival, match = others.argmax(axis=1), self.signals[NAME_MATCH]
+        against = (
+            _UNTAUGHT_BASE
+            + _UNTAUGHT_RIVAL_NAME * match[np.arange(len(rival)), rival]
+            + _UNTAUGHT_CLOSENESS * neighbours.closeness(rival)
+        )
+        odds = against[:, None] + _UNTAUGHT_OWN_NAME * match
+        odds = np.where(self.named, odds, _UNTAUGHT_NAMELESS)[:, untaught]
+        for part in parts.values():
+            part[:, untaught] = 0
+        parts[CLASS_NAME][:, untaught] = np.logaddexp.reduce(others, axis=1)[:, None] + odds
+
+    def appraise(self, values: Floats, matched: Flags | bool = False) -> Appraisal:
+        """`matched` marks the items whose text is an example's."""
+        on_words = self.neighbours is None
+        evidence = (self.has_features if on_words else self.counts.has_words) | matched
+        appraisal = Appraisal.of(values, values, evidence, self.counts, self.profiles)
+        familiarity, doubts = appraisal.familiarity, appraisal.doubts
+        settled = matched
+        if self.neighbours is not None:
+            # Squared, so that the bar at half of what is usual is at 71% of the usual cosine.
+            closeness = np.square(self.neighbours.closeness(appraisal.best), dtype=np.float64)
+            familiarity = replace(familiarity, resemblance=closeness)
+            settled = matched | (familiarity.coverage < _ALL_KNOWN)
+        doubts = np.where(settled & (doubts == Doubt.SHARED_WORDS), Doubt.NONE, doubts)
+        if np.count_nonzero(self.profiles.sizes) == 1:
+            doubts = np.where(doubts == Doubt.NONE, Doubt.ONE_CLASS, doubts)
+        familiarity = replace(familiarity, coverage=np.maximum(familiarity.coverage, matched))
+        return replace(appraisal, familiarity=familiarity, doubts=doubts)
+
+
+def total(parts: Parts) -> Floats:
+    first, *others = parts.values()
+    return sum(others, first.copy())

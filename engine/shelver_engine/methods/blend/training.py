@@ -1,0 +1,148 @@
+"""From examples to a Blend: learn each source, then ask it about examples that it has not seen."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from shelver_engine.analysis.terms import TermSequences
+from shelver_engine.analysis.words import Analysis
+from shelver_engine.errors import ShelverError
+from shelver_engine.methods.blend.features import FeatureSpace, Reading
+from shelver_engine.methods.blend.meaning import Meaning
+from shelver_engine.methods.blend.mixing import Evidence
+from shelver_engine.methods.blend.model import BlendModel
+from shelver_engine.methods.blend.names import class_text, name_vectors
+from shelver_engine.methods.blend.neighbours import Neighbours, pack
+from shelver_engine.methods.blend.same_text import SameTexts, text_keys
+from shelver_engine.methods.blend.signals import USUAL_ON_WORDS, USUAL_WITH_ENCODER
+from shelver_engine.methods.blend.tuning import Tuning
+from shelver_engine.methods.blend.word_sources import (
+    Projection,
+    count_signals,
+    projection_signals,
+)
+from shelver_engine.methods.contract import Examples, Floats, Integers, TextEncoder
+from shelver_engine.methods.example_words import ExampleWords
+from shelver_engine.methods.folds import calibration_folds, duplicate_groups
+from shelver_engine.methods.options import Options
+from shelver_engine.methods.ridge import Targets, fit_ridge
+from shelver_engine.progress import Progress
+
+_ALPHA = 0.4
+_MOST_FEATURES = 400_000
+_LEAST_FEATURES = 30_000  # However many classes there are.
+_MOST_WEIGHTS = 40_000_000  # Features times classes: 80 MB in the project file.
+_MOST_HELD_OUT_CELLS = 3_000_000  # Examples times classes, for each signal.
+_CHECKING = "Checking on held-out examples"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The sources as learnt from every example, and what they made of the held-out ones."""
+
+    words: ExampleWords
+    projection: Projection
+    meaning: Meaning | None
+    held_out: list[Evidence]  # For each fold.
+    held_out_labels: Integers
+
+
+def train(
+    examples: Examples, options: Options, encoder: TextEncoder | None, progress: Progress
+) -> BlendModel:
+    if options.words_only:
+        encoder = None
+    if not (len(examples.texts) or (encoder and examples.classes)):
+        raise ShelverError("There are no examples to learn from.")
+    sources = learn_sources(examples, options.language, encoder, progress)
+    progress.report("Weighing the evidence")
+    folds, labels = sources.held_out, sources.held_out_labels
+    on_words = Tuning.fit([fold.on_words() for fold in folds], labels, USUAL_ON_WORDS, progress)
+    in_full = Tuning.fit(folds, labels, USUAL_WITH_ENCODER, progress) if encoder else None
+    same_texts = SameTexts(text_keys(examples.texts))
+    return BlendModel(
+        options, sources.words, same_texts, sources.projection, on_words, sources.meaning, in_full
+    )
+
+
+def learn_sources(
+    examples: Examples, language: str, encoder: TextEncoder | None, progress: Progress
+) -> Sources:
+    meaning = _learn_meaning(examples, encoder, progress) if encoder else None
+    progress.report("Looking for duplicates")
+    folds = _folds(examples)
+    words, projection, projected = _learn_words(examples, language, folds, progress)
+    held_out, done = [], 0
+    for number, fold in enumerate(folds):
+        progress.report(_CHECKING, number, len(folds))
+        counts, profiles = words.held_out(fold)
+        own = projected[done : done + len(fold)]
+        done += len(fold)
+        signals = projection_signals(own + projection.shares) | count_signals(
+            counts.known, profiles
+        )
+        evidence = Evidence(signals, counts, profiles, np.abs(own).max(axis=1) > 1e-6)
+        if meaning:
+            evidence = _with_meaning(evidence, meaning, words.labels, fold, progress)
+        held_out.append(evidence)
+    labels = words.labels[np.concatenate(folds)] if folds else words.labels[:0]
+    return Sources(words, projection, meaning, held_out, labels)
+
+
+def _folds(examples: Examples) -> list[Integers]:
+    if not len(examples.texts):
+        return []
+    folds = calibration_folds(examples.labels, duplicate_groups(examples.texts))
+    # With very many classes, fewer folds and then a thinner one keep the memory bounded.
+    most = max(_MOST_HELD_OUT_CELLS // len(examples.classes), 1)
+    return folds[: max(most // len(folds[0]), 1)]
+
+
+def _learn_meaning(examples: Examples, encoder: TextEncoder, progress: Progress) -> Meaning:
+    vectors = pack(encoder.encode(examples.texts, progress)) if len(examples.texts) else None
+    naming = progress.within("Reading the class names")
+    names = name_vectors(examples.classes, examples.descriptions, encoder, naming)
+    if vectors is None:
+        vectors = pack(names[:0])
+    labels = np.asarray(examples.labels, np.int64)
+    return Meaning.learn(encoder.fingerprint, vectors, labels, names, progress)
+
+
+def _learn_words(
+    examples: Examples, language: str, folds: list[Integers], progress: Progress
+) -> tuple[ExampleWords, Projection, Floats]:
+    """Also the held-out projections. What is said of a class counts as one more example of it."""
+    analysis, class_count = Analysis.of(language, stemming=True), len(examples.classes)
+    said = list(map(class_text, examples.classes, examples.descriptions))
+    described = [position for position, text in enumerate(said) if text]
+    reading = Reading.of([*examples.texts, *filter(None, said)], analysis, progress)
+    labels = np.concatenate([examples.labels, described]).astype(np.int64)
+    words = ExampleWords.of(examples, analysis, _first(reading.stems, len(examples.texts)))
+
+    progress.report("Learning from the words")
+    most = min(max(_MOST_WEIGHTS // class_count, _LEAST_FEATURES), _MOST_FEATURES)
+    space = FeatureSpace.of(reading, most)
+    vectors = space.vectors(reading)
+    del reading
+    shares = (np.bincount(labels, minlength=class_count) / max(len(labels), 1)).astype(np.float32)
+    if not len(labels):
+        nothing = np.empty((0, class_count), np.float16)
+        return words, Projection(space, nothing, shares), nothing
+    fit = fit_ridge(vectors, Targets.indicators(labels, class_count), _ALPHA, progress, folds=folds)
+    return words, Projection(space, fit.weights.astype(np.float16), shares), fit.held_out
+
+
+def _first(terms: TermSequences, count: int) -> TermSequences:
+    numbers, starts = terms.numbers[: terms.starts[count]], terms.starts[: count + 1]
+    return TermSequences(terms.terms, numbers, starts, terms.has_words[:count])
+
+
+def _with_meaning(
+    evidence: Evidence, meaning: Meaning, labels: Integers, fold: Integers, progress: Progress
+) -> Evidence:
+    items, others = meaning.vectors[fold], np.delete(meaning.vectors, fold, axis=0)
+    labels = np.delete(labels, fold)
+    unseeing = Meaning.learn(meaning.fingerprint, others, labels, meaning.names, progress)
+    neighbours = Neighbours.find(items, others, labels, progress)
+    signals = evidence.signals | unseeing.signals(items, neighbours, evidence.profiles.sizes)
+    return replace(evidence, signals=signals, neighbours=neighbours, named=meaning.named)
