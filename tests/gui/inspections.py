@@ -88,6 +88,7 @@ def by_sources(words_only=False, **changes):
         SourcePart("Words", (2.5, 1.0, -0.25, -0.5, -1.0)),
         SourcePart("Meaning", (1.75, -0.5, 0.5, -0.25, -1.5)),
         SourcePart("Similar examples", (1.0, 0.5, 0.0, 0.0, 0.0)),
+        SourcePart("Class size", (0.0, 0.0, 0.0, 0.0, 1e-9)),
     )
     scores = [sum(column) for column in zip(*(part.values for part in parts), strict=True)]
     return inspection_of(SourceSplit(parts, words_only), scores, **changes)

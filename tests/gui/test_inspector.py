@@ -134,7 +134,7 @@ def test_the_blend_shows_each_source_with_its_sign(inspector, show, words_only):
     biology = {name: row[1] for name, row in cells_of(inspector.breakdown.table).items()}
     assert biology == {"Words": "1", "Meaning": "−0.500", "Similar examples": "0.500", "Score": "1"}
     assert ("words alone" in inspector.breakdown.note.toPlainText()) == words_only
-    assert bar_lengths(bars_of(by_sources()))[1] == (1.0, -0.5, 0.5)
+    assert bar_lengths(bars_of(by_sources()))[1] == (1.0, -0.5, 0.5, 0.0)
 
 
 def test_among_distances_the_best_class_has_the_longest_bar():

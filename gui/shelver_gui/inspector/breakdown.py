@@ -10,7 +10,7 @@ from shelver_engine.methods.explanation import (
     WordTable,
 )
 from shelver_gui.inspector.axis_rows import AxisRows, is_inside, most_telling_first
-from shelver_gui.inspector.class_bars import are_distances
+from shelver_gui.inspector.class_bars import are_distances, sources_in_play
 from shelver_gui.inspector.figures import figure
 from shelver_gui.inspector.section import MoreButton, Section
 from shelver_gui.inspector.sum_table import SumRow, SumTable
@@ -103,14 +103,14 @@ class Breakdown(Section):
         self.heading.setText(self.tr("Scores, source by source"))
         rows = [
             SumRow(part.name, _figures(part.values), source)
-            for source, part in enumerate(split.parts)
+            for source, part in sources_in_play(split).items()
         ]
         rows.append(SumRow(self.tr("Score"), _figures(explanation.scores)))
         self.table.show_sums(explanation.classes, rows, viewed)
         self.more.offer("")
         notes = []
-        if any(value < 0 for part in split.parts for value in part.values):
-            notes.append(self.tr("Hatched parts count against a class; ▲ marks what is left."))
+        if any(value < 0 for part in sources_in_play(split).values() for value in part.values):
+            notes.append(self.tr("Hatched parts count against a class; ▲ marks its score."))
         if split.words_only:
             notes.append(self.tr("Judged on words alone, without their meaning."))
         self.note.show_text(" ".join(notes), Look.MUTED)

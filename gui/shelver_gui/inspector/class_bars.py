@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QKeyEvent, QPainter, QPalette, QPen
 
 from shelver_engine.inspection import Inspection
-from shelver_engine.methods.explanation import Explanation, SourceSplit
+from shelver_engine.methods.explanation import Explanation, SourcePart, SourceSplit
 from shelver_gui.inspector.figures import figure, percent
 from shelver_gui.inspector.rows import RowList, is_bare
 from shelver_gui.inspector.section import MoreButton, Section
@@ -44,6 +44,14 @@ def bars_of(inspection: Inspection) -> list[Bar]:
         Bar(label, captions.get(label, ""), score, confidences.get(label), parts.get(label, ()))
         for label, score in scores.items()
     ]
+
+
+def sources_in_play(split: SourceSplit) -> dict[int, SourcePart]:
+    """By series, without the sources that give these classes nothing but rounding noise."""
+    sizes = [max(map(abs, part.values)) for part in split.parts]
+    return {
+        source: part for source, part in enumerate(split.parts) if sizes[source] > max(sizes) * 1e-6
+    }
 
 
 def are_distances(scores: Sequence[float]) -> bool:
@@ -177,7 +185,7 @@ class ClassBars(Section):
         """For when the breakdown, which also names the colours, does not follow the bars."""
         runs: list[Run] = []
         if explanation and isinstance(explanation.breakdown, SourceSplit):
-            for source, part in enumerate(explanation.breakdown.parts):
+            for source, part in sources_in_play(explanation.breakdown).items():
                 name = f" {part.name}".replace(" ", "\N{NO-BREAK SPACE}")
                 runs += [("■", source), (name + "   ", Look.MUTED)]
         self.legend.show_runs(runs)

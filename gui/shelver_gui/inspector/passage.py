@@ -13,14 +13,16 @@ from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
 # In characters. Laying out text is what makes showing an item slow.
 _BESIDE_EVIDENCE, _AS_PREVIEW, _AT_MOST = 600, 2_000, 20_000
 _CONTEXT = 50  # Either side of a telling word that stands past the opening.
-_LISTED, _MARKED = 6, 15  # Words on each side. Marking every faint one would hide the strong.
+_LISTED, _MARKED = 6, 10  # Words on each side. Marking every one would hide the strong.
+_FAINT = 0.02  # Of the strongest word's weight.
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n){2,}")
 
 
 def sides(words: Sequence[WordEvidence], count: int) -> list[WordEvidence]:
     """The strongest words for and the strongest against, together and strongest first."""
-    in_favour = [word for word in words if word.weight > 0][:count]
-    against = [word for word in words if word.weight < 0][:count]
+    faint = max((abs(word.weight) for word in words), default=0) * _FAINT
+    in_favour = [word for word in words if word.weight > faint][:count]
+    against = [word for word in words if word.weight < -faint][:count]
     return sorted(in_favour + against, key=lambda word: -abs(word.weight))
 
 
