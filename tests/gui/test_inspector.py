@@ -239,6 +239,14 @@ def test_words_are_marked_as_written_after_wide_characters(inspector, show):
     ]
 
 
+def test_the_words_are_listed_with_the_class_that_they_favour(inspector, show):
+    show(by_words())
+    assert [line.split() for line in inspector.passage.evidence.toPlainText().splitlines()] == [
+        ["For", "Computer", "Science:", "Programming", "0.900"],
+        ["Against,", "for", "Biology:", "Introduction", "−0.300"],
+    ]
+
+
 def test_a_long_text_is_cut_but_its_telling_words_are_shown(qtbot, inspector, show):
     text = "filler " * 100_000 + "uranium" + " filler" * 100
     show(explained(by_words(text=text), words=(evidence(text, "uranium", 1),)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from shelver_engine.inspection import Inspection
-from shelver_engine.methods.explanation import WordEvidence
+from shelver_engine.methods.explanation import Explanation, WordEvidence
 from shelver_gui.inspector.figures import figure
 from shelver_gui.inspector.section import MoreButton, Section
 from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
@@ -86,7 +86,7 @@ class Passage(Section):
         self._text = inspection.text
         self._words = sides(explanation.words, _MARKED) if explanation else []
         self.heading.setText(self.tr("Telling words") if self._words else self.tr("Text"))
-        self.evidence.show_runs(self._listed(explanation.label or "") if explanation else [])
+        self.evidence.show_runs(self._listed(explanation) if explanation else [])
         self._fill()
         says_more = self._words or self._text.strip() not in ("", inspection.title)
         self.setVisible(bool(says_more))
@@ -99,13 +99,21 @@ class Passage(Section):
         note = self.tr("The first {0:,} of {1:,} characters.").format(_AT_MOST, size)
         self.note.show_text(note if whole and size > _AT_MOST else "", Look.MUTED)
 
-    def _listed(self, label: str) -> list[Run]:
+    def _listed(self, explanation: Explanation) -> list[Run]:
         """The two lists are also the legend of the marks."""
         runs: list[Run] = []
-        for look, caption in ((Look.FOR, self.tr("For {0}:")), (Look.AGAINST, self.tr("Against:"))):
+        # Words are weighed between the viewed class and the best other one.
+        rival = next((label for label in explanation.classes if label != explanation.label), None)
+        captions = {
+            Look.FOR: self.tr("For {0}:").format(explanation.label),
+            Look.AGAINST: self.tr("Against, for {0}:").format(rival)
+            if rival
+            else self.tr("Against:"),
+        }
+        for look, caption in captions.items():
             words = [word for word in self._words if _look(word) is look][:_LISTED]
             if words:
-                runs.append((caption.format(label), Look.MUTED))
+                runs.append((caption, Look.MUTED))
                 for word in words:
                     runs += [("  ", Look.PLAIN), (shortened(word.word, 40), look)]
                     runs.append(("\N{NO-BREAK SPACE}" + figure(word.weight), Look.MUTED))
