@@ -136,7 +136,7 @@ def _slices(spaced: bytes, progress: Progress) -> Iterator[bytes]:
 def _split_pieces(
     pieces: dict[bytes, int], analysis: Analysis, progress: Progress
 ) -> tuple[list[str], NDArray[np.int32], NDArray[np.int64], NDArray[np.bool_]]:
-    """The distinct terms, every piece's terms as numbers, where they start, and which hold words."""
+    """The distinct terms, every piece's terms as numbers, where they start, and which are words."""
     terms = defaultdict[str, int](count().__next__)
     numbers, starts, is_word = array("i"), array("q", [0]), np.ones(len(pieces), np.bool_)
     dropped = analysis.dropped

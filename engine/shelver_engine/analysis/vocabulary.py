@@ -35,7 +35,7 @@ class Vocabulary:
 
     def extended(self, terms: Sequence[str]) -> "Vocabulary":
         """With the unknown ones of these distinct terms at the end."""
-        new = [terms[index] for index in np.flatnonzero(self.positions(terms) < 0)]
+        new = [terms[index] for index in np.flatnonzero(self.positions(terms) < 0).tolist()]
         longer = Vocabulary()
         longer._positions = self._positions
         longer._added = self._added | {term: len(self) + index for index, term in enumerate(new)}

@@ -10,7 +10,7 @@ import string
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -55,6 +55,9 @@ def _fold(written: str) -> str:
     return unicodedata.normalize("NFC", folded.casefold().replace("i\u0307", "i"))[:LONGEST_WORD]
 
 
+_fold_character = lru_cache(maxsize=20_000)(_fold)
+
+
 def piece_words(piece: str) -> Iterator[tuple[str, int, int]]:
     """Each folded word with its slice of the piece. Unspaced scripts give 1- and 2-grams."""
     if piece.isascii() and piece.isalnum():
@@ -66,7 +69,7 @@ def piece_words(piece: str) -> Iterator[tuple[str, int, int]]:
             continue
         previous, previous_start = "", 0
         for found in _CHARACTER.finditer(piece, match.start(), match.end()):
-            character = _fold(found[0])
+            character = _fold_character(found[0][:LONGEST_WORD])
             if previous:
                 yield previous + character, previous_start, found.end()
             yield character, found.start(), found.end()

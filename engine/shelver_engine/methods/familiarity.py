@@ -61,7 +61,7 @@ class Familiarity:
         return bars
 
     def unfamiliar(self, bars: Floats) -> Flags:
-        """`bars` is (n,). A few typed words resemble no whole document, but the class knows them."""
+        """`bars` is (n,). A few typed words resemble no document, but the class knows them."""
         return (self.resemblance <= bars) & (self.coverage < _WELL_COVERED)
 
 

@@ -13,19 +13,21 @@ from shelver_engine.methods.contract import Integers
 _LONGEST_TITLE = 400
 _SLICE = 2_000  # Characters normalised at a time; normalising is quadratic in a run of marks.
 _PUNCTUATION = re.compile("[\xa0-\xbf\u2000-\u206f\u3000-\u3003\u3008-\u3011]+")
+# Accents are decomposed here, as they are in the keys.
 _EDITION_WORDS = (
     "edition editions ed edn aufl auflage ausgabe e\u0301dition e\u0301d edicio\u0301n edizione "
     "volume volumes vol vols part band bd teil tome tomo deel"
 )
 _QUALIFIERS = (
-    r"\d{1,4}(?:st|nd|rd|th|e|a)?|[ivx]{1,5}|of|and|und|one|two|three|first|second|third|fourth"
-    r"|fifth|sixth|seventh|eighth|ninth|tenth|new|rev|revised|updated|expanded|enlarged"
-    r"|international|erw|erweiterte|aktualisierte|u\u0308berarb|u\u0308berarbeitete"
-).replace(r"\u0308", "\u0308")
+    "[0-9]{1,4}(?:st|nd|rd|th|e|a)?|[ivx]{1,5}|of|and|und|one|two|three|first|second|third|fourth"
+    "|fifth|sixth|seventh|eighth|ninth|tenth|new|rev|revised|updated|expanded|enlarged"
+    "|international|erw|erweiterte|aktualisierte|u\u0308berarb|u\u0308berarbeitete"
+)
 _MARKERS = frozenset(_EDITION_WORDS.encode().split())
 _QUALIFIER = re.compile(_QUALIFIERS.encode())
 
 _MOST_HELD_OUT = 12_000
+_MOST_SCORES = 8_000_000  # Held-out examples times classes.
 _ALL_HELD_OUT_UP_TO = 5_000
 _TEN_FOLDS_UP_TO = 2_500
 
@@ -95,4 +97,5 @@ def calibration_folds(labels: Integers, groups: Integers) -> list[Integers]:
     size = len(labels)
     if size <= _ALL_HELD_OUT_UP_TO:
         return held_out_folds(labels, groups, 10 if size <= _TEN_FOLDS_UP_TO else 5)
-    return held_out_folds(labels, groups, max(5, -(-size // _MOST_HELD_OUT)))[:1]
+    most = min(_MOST_HELD_OUT, _MOST_SCORES // len(np.unique(labels)))
+    return held_out_folds(labels, groups, max(5, -(-size // most)))[:1]

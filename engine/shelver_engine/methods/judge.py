@@ -9,9 +9,9 @@ from shelver_engine.analysis.terms import Counts
 from shelver_engine.methods.calibration import Calibration, HeldOutReliability
 from shelver_engine.methods.contract import Arrays, Doubt, Flags, Floats, Integers, Scores
 from shelver_engine.methods.familiarity import ClassProfiles, Familiarity
+from shelver_engine.methods.ranking import NO_EVIDENCE
 
 SMALLEST_SURE_CLASS = 3  # Examples.
-_NO_EVIDENCE = (Doubt.NO_WORDS, Doubt.UNKNOWN_WORDS)
 
 
 def best_two(values: Floats) -> tuple[Integers, Integers]:
@@ -60,7 +60,7 @@ class Appraisal:
 
     @property
     def has_evidence(self) -> Flags:
-        return ~np.isin(self.doubts, _NO_EVIDENCE)
+        return ~np.isin(self.doubts, NO_EVIDENCE)
 
     @property
     def hints(self) -> Floats:

@@ -18,8 +18,9 @@ from shelver_engine.progress import Progress
 from shelver_engine.suggestion import Ranked, Status, Suggestion
 
 RANKING_LENGTH = 10
-_BATCH = 5_000  # Items scored at a time, which bounds the n by K arrays.
-_NO_EVIDENCE = (Doubt.NO_WORDS, Doubt.UNKNOWN_WORDS)
+_BATCH = 5_000  # Items scored at a time.
+_BATCH_SCORES = 4_000_000  # Bounds the n by K arrays where there are very many classes.
+NO_EVIDENCE = (Doubt.NO_WORDS, Doubt.UNKNOWN_WORDS)
 _REASONS = {
     Doubt.NO_WORDS: "The text holds no words.",
     Doubt.UNKNOWN_WORDS: "None of its words tells the classes apart.",
@@ -44,7 +45,7 @@ class Rankings:
 
     @property
     def has_evidence(self) -> Flags:
-        return ~np.isin(self.doubts, _NO_EVIDENCE)
+        return ~np.isin(self.doubts, NO_EVIDENCE)
 
     def sure(self, sure_rate: float) -> Flags:
         confident = self.confidence[:, 0] >= self.reliability.threshold(sure_rate)
@@ -54,7 +55,7 @@ class Rankings:
     def suggestion(self, row: int, sure: bool) -> Suggestion:
         """`sure` is this row's entry in `sure()`."""
         doubt = Doubt(self.doubts[row])
-        if doubt in _NO_EVIDENCE:
+        if doubt in NO_EVIDENCE:
             return Suggestion(Status.NO_EVIDENCE, _REASONS[doubt])
         columns = (
             self.best[row].tolist(),
@@ -82,7 +83,8 @@ def rank(
     confidence = np.full((count, width), np.nan)
     doubts = np.zeros(count, np.int8)
     # The incremental mode learns along its batch, so the batch cannot be cut.
-    size = max(count, 1) if model.options.learns_along_batch else _BATCH
+    usual = min(_BATCH, _BATCH_SCORES // max(len(model.classes), 1))
+    size = max(count, 1) if model.options.learns_along_batch else usual
     for start in range(0, count, size):
         rows = slice(start, start + size)
         inner = progress if count <= size else progress.within("Classifying", start, count)

@@ -206,3 +206,16 @@ def test_accuracy_by_axes():
 def test_a_setting_of_zero_is_refused(setting):
     with pytest.raises(ShelverError, match=f"(?i){setting}"):
         trained(folders(3), replace(PUBLISHED, **{setting: 0}))
+
+
+def test_as_published_a_mostly_wrong_model_is_never_sure():
+    # One class is plain to see, and the other five cannot be told apart.
+    alike = {name: documents("Bank", 40, seed=name) for name in "ABCDE"}
+    model = trained(alike | {"Health": documents("Health", 60)}, replace(PUBLISHED, axes=10))
+    assert model.reliability(None).threshold(0.5) > 1
+
+
+def test_too_many_classes_are_refused(monkeypatch):
+    monkeypatch.setattr(default_form, "MAX_AXES", 2)
+    with pytest.raises(ShelverError, match="at most 2 classes"):
+        trained(folders(3), DEFAULT)

@@ -11,6 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from shelver_engine.analysis.weighting import row_sums, tf_idf
+from shelver_engine.errors import ShelverError
 from shelver_engine.methods.contract import Floats, Integers
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.folds import calibration_folds
@@ -20,6 +21,7 @@ from shelver_engine.methods.symbolic.intervals import Intervals
 from shelver_engine.methods.symbolic.space import Grading, Space, as_stored
 from shelver_engine.progress import Progress
 
+MAX_AXES = 2_000  # One for each class; the intervals grow with the square of their number.
 _ALPHA = 0.7
 # A class's own held-out points outweigh the typical interval once it has this many.
 _TYPICAL_WEIGHT = 50
@@ -33,6 +35,11 @@ def fit(words: ExampleWords, groups: Integers, progress: Progress) -> tuple[Spac
     sizes = words.profiles.sizes
     # The class that each axis is named after, largest first.
     axis_classes = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    if len(axis_classes) > MAX_AXES:
+        raise ShelverError(
+            f"The symbolic method takes at most {MAX_AXES:,} classes, and there are "
+            f"{len(axis_classes):,}. Use fewer, broader classes, or the WF-ICF method."
+        )
     axis_of_class = np.zeros(len(sizes), np.int64)
     axis_of_class[axis_classes] = np.arange(len(axis_classes))
 

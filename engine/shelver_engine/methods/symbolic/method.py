@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from shelver_engine.analysis.terms import Counts
 from shelver_engine.analysis.words import Analysis
 from shelver_engine.methods.contract import (

@@ -1,10 +1,13 @@
 """The symbolic method's five steps as the paper gives them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from shelver_engine.analysis.terms import Sparse
 from shelver_engine.analysis.weighting import unit_rows
 from shelver_engine.errors import ShelverError
+from shelver_engine.methods.calibration import HeldOutReliability
 from shelver_engine.methods.contract import Integers
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.folds import held_out_folds
@@ -21,6 +24,9 @@ MAX_NEIGHBOURS = 200
 MAX_AXES = 1_000
 _FOLDS = 5
 _ENOUGH_HELD_OUT = 200  # Each fold repeats all five steps, so no more are used than give this.
+# A fold's model has other axes than the final one. Where it is mostly wrong, the few things that it
+# gets right are luck in its axes, and say nothing about when the final model may be sure.
+_LEAST_SURE_ACCURACY = 0.5
 
 
 def fit_space(
@@ -75,4 +81,9 @@ def fit(
         known = items.known.multiply(others.frequency > 0).tocsr()
         known.eliminate_zeros()
         appraisals.append(partial.appraise(partial.score(partial.project(known)), items, others))
-    return space, Judge.fit(Appraisal.joined(appraisals), words.labels[np.concatenate(folds)])
+    held_out, labels = Appraisal.joined(appraisals), words.labels[np.concatenate(folds)]
+    judge = Judge.fit(held_out, labels)
+    if (held_out.best == labels).mean() < _LEAST_SURE_ACCURACY:
+        never_sure = HeldOutReliability(np.empty(0), np.empty(0, np.bool_), len(labels))
+        judge = replace(judge, reliability=never_sure)
+    return space, judge

@@ -69,7 +69,7 @@ def graph_responses(graph: Sparse, count: int, progress: Progress) -> Floats:
 
 
 def _contrasts(parts: Integers, degrees: Floats, count: int) -> Floats:
-    """Solutions that are constant on each part: each part, largest first, against those after it."""
+    """Solutions that are constant on each part: each, largest first, against those after it."""
     _, first_rows, parts = np.unique(parts, return_index=True, return_inverse=True)
     volumes = np.bincount(parts, degrees)
     order = np.lexsort((first_rows, -volumes))

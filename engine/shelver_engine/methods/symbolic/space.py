@@ -4,8 +4,10 @@ Shapes: n items, d terms, K classes, m axes.
 """
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shelver_engine.analysis.terms import Counts, Sparse
 from shelver_engine.analysis.weighting import tf_idf, unit_rows
@@ -104,7 +106,7 @@ class Space:
         return space
 
     def to_arrays(self) -> Arrays:
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "space.weights": self.weights.astype(np.float16),
             "space.axis_names": storage.names_to_array(self.axis_names),
             "space.kept": self.kept.astype(np.uint8),
