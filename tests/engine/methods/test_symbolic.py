@@ -208,11 +208,13 @@ def test_a_setting_of_zero_is_refused(setting):
         trained(folders(3), replace(PUBLISHED, **{setting: 0}))
 
 
-def test_as_published_a_mostly_wrong_model_is_never_sure():
-    # One class is plain to see, and the other five cannot be told apart.
-    alike = {name: documents("Bank", 40, seed=name) for name in "ABCDE"}
-    model = trained(alike | {"Health": documents("Health", 60)}, replace(PUBLISHED, axes=10))
-    assert model.reliability(None).threshold(0.5) > 1
+@pytest.mark.parametrize(("alike_classes", "can_be_sure"), [(2, True), (20, False)])
+def test_as_published_a_mostly_wrong_model_is_never_sure(alike_classes, can_be_sure):
+    # One class is plain to see, and the others cannot be told apart.
+    corpus = {f"Bank {seed}": documents("Bank", 15, seed) for seed in range(alike_classes)}
+    corpus["Health"] = documents("Health", 100)
+    model = trained(corpus, replace(PUBLISHED, axes=5))
+    assert (model.reliability(None).threshold(0.5) <= 1) == can_be_sure
 
 
 def test_too_many_classes_are_refused(monkeypatch):
