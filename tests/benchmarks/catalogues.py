@@ -53,7 +53,8 @@ def independent_count(path):
         separator = max(",;\t", key=lambda one: data.count(one.encode()))
         rows = csv.reader(io.StringIO(data.decode("latin-1"), newline=""), delimiter=separator)
     else:
-        rows = CalamineWorkbook.from_path(path).get_sheet_by_index(0).iter_rows()
+        book = CalamineWorkbook.from_path(path)
+        rows = book.get_sheet_by_index(0, load_merged_cells=False).iter_rows()
     above = next((count for name, count in ROWS_ABOVE.items() if name in path.name), 1)
     return sum(any(cell != "" for cell in row) for row in rows) - above
 

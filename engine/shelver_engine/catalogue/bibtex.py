@@ -9,7 +9,7 @@ from itertools import pairwise
 from shelver_engine.catalogue.references import KEYWORDS, Entry, ReferenceFormat
 
 # An entry starts a line or follows another, so one that is not closed costs no other.
-_START = re.compile(r"(?:^|(?<=[}\r]))[ \t]*@(\w{1,40})\s*([{(])", re.MULTILINE)
+_START = re.compile(r"(?:^|(?<=[}\r]))[ \t]*+@(\w{1,40})\s*+[{(]", re.MULTILINE)
 _KEY = re.compile(r"[^,={}]*(?:,|(?=[})]))")
 _GAP = re.compile(r"(?:[\s,]|%[^\r\n]*)*+")
 _NAME = re.compile(r"""([^=,{}"#%()\r\n]+)=\s*""")

@@ -26,6 +26,7 @@ _SEPARATORS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # A separator that no table holds.
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 100_000
+_MOST_REREADS = 10  # Times that a file's lines may be parsed again after stray quotation marks.
 _CHUNK = 1 << 20
 
 
@@ -115,7 +116,7 @@ def _pick_separator(lines: list[str], wanted: Collection[str]) -> tuple[str, int
             scores[separator] = (known if width > 1 else 0.5, share, -named_width)
         elif width > 1 and not _is_punctuation(lines, separator) and share >= 0.5:
             scores[separator] = (0.75 if share >= 0.8 and width > 2 else 0, share, width)
-        elif width > 1 and share >= 0.9:
+        elif width > 1 and share >= 0.9 and _ends_in_classes(rows):
             scores[separator] = (0, share, width)
     if not scores:
         return _ONE_COLUMN, 1
@@ -132,6 +133,10 @@ def _is_punctuation(lines: list[str], separator: str) -> bool:
     return text.count(separator + " ") == text.count(separator)
 
 
+def _ends_in_classes(rows: list[Row]) -> bool:
+    return len({row[-1] for row in rows}) <= 0.7 * len(rows)
+
+
 def _parse(
     lines: list[str], separator: str, width: int, progress: Progress, most: int | None = None
 ) -> tuple[list[Row], dict[int, str]]:
@@ -142,7 +147,7 @@ def _parse(
     """
     rows: list[Row] = []
     problems: dict[int, str] = {}
-    start = 0
+    start = reread = 0
     while start < len(lines) and (most is None or len(rows) < most):
         rest = map(lines.__getitem__, range(start, len(lines)))
         reader = csv.reader(
@@ -160,6 +165,11 @@ def _parse(
             start += taken
         except csv.Error:
             progress.check()
+            reread += reader.line_num - taken
+            if reread > _MOST_REREADS * len(lines) + 100_000:
+                raise ShelverError(
+                    f"From line {start + taken + 1:,} on, too many quotation marks are not closed."
+                ) from None
             start += taken + 1
             row, whole = _split_loosely(lines[start - 1].rstrip("\r\n"), separator, width)
             if not whole:

@@ -7,13 +7,11 @@ from typing import BinaryIO
 from shelver_engine.catalogue.assignments import Assignment, ExportOptions, Written, rows_named
 from shelver_engine.catalogue.delimited import text_of
 from shelver_engine.catalogue.records import CatalogueFile, Layout, check_count
-from shelver_engine.catalogue.table import Table
-from shelver_engine.errors import ShelverError
+from shelver_engine.catalogue.table import Table, check_cells
 from shelver_engine.labels import label_key
 from shelver_engine.progress import Progress
 
 KEYWORDS = "Keywords"
-MAX_FIELD_NAMES = 500
 _BYTE_ORDER_MARKS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
 
 
@@ -44,8 +42,7 @@ class ReferenceFormat:
             entries.append(entry)
             check_count(len(entries))
             header |= dict.fromkeys(entry.values)
-            if len(header) > MAX_FIELD_NAMES:
-                raise ShelverError(f"The file has more than {MAX_FIELD_NAMES} kinds of field.")
+            check_cells(len(entries), len(header))
         rows = [tuple(entry.values.get(name, "") for name in header) for entry in entries]
         problems = {at: entry.problem for at, entry in enumerate(entries) if entry.problem}
         return Table(tuple(header), rows, problems)

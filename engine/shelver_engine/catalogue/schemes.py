@@ -36,7 +36,7 @@ _LC_LETTERS = (
 )
 _LC = re.compile(
     rf"\[?(?:{_SHELF_PREFIX})?({_LC_LETTERS})[ -]?(\d{{1,4}})(?![\d/])"
-    r"(?: ?(\.\d+))?(?:\s*\.?\s*([A-Z]\d+))?",
+    r"(?: ?(\.\d+))?(?:\s*+\.?\s*+([A-Z]\d+))?",
     re.IGNORECASE | re.ASCII,
 )
 _LC_LETTERS_ALONE = re.compile(f"A|{_LC_LETTERS}")

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, BinaryIO
 
+from shelver_engine.catalogue.table import MAX_COLUMNS
 from shelver_engine.errors import ShelverError
 
 Cell = str | int | float | None
 EXTENSIONS = (".xlsx", ".csv", ".tsv")
 MAX_CELL_CHARACTERS = 32_767
 MAX_SHEET_ROWS = 1_048_576
-MAX_SHEET_COLUMNS = 16_384
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 # Plain numbers, a lone dash, and the ="004" that programs write to keep zeros, compute nothing.
 _HARMLESS = re.compile(r'[-+]?\d+(?:[.,]\d+)?|-+|="[\w .-]*"')
@@ -69,7 +69,7 @@ def _write_xlsx(
             sheet.freeze_panes(1, 0)
             widths: dict[int, int] = {}
             for number, row in enumerate(chain([header], rows)):
-                if number >= MAX_SHEET_ROWS or len(row) > MAX_SHEET_COLUMNS:
+                if number >= MAX_SHEET_ROWS or len(row) > MAX_COLUMNS:
                     raise ShelverError("The table is too large for a workbook. Write it as CSV.")
                 for column, cell in enumerate(row):
                     if isinstance(cell, str) and cell:

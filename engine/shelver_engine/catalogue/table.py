@@ -14,6 +14,7 @@ from shelver_engine.progress import Progress
 
 Row = tuple[str, ...]
 MAX_COLUMNS = 16_384
+MAX_CELLS = 50_000_000
 SAMPLE_ROWS = 200
 _HEADER_WITHIN = 50
 _NUMBER = re.compile(r"[-+$€£]?\d[\d.,/: -]*")
@@ -44,9 +45,15 @@ def is_blank(row: Row) -> bool:
 
 def known_names(row: Row, wanted: Collection[str]) -> int:
     """How many of the cells are ordinary column names, or among the `wanted` name keys."""
-    return sum(
-        kind_key(cell) in names.KNOWN or name_key(cell) in wanted for cell in row if len(cell) < 80
-    )
+    cells = (cell for cell in row[:500] if len(cell) < 80)
+    return sum(kind_key(cell) in names.KNOWN or name_key(cell) in wanted for cell in cells)
+
+
+def check_cells(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise ShelverError(f"The table has more than {MAX_COLUMNS:,} columns.")
+    if rows * columns > MAX_CELLS:
+        raise ShelverError(f"The table has more than {MAX_CELLS:,} cells. Remove some columns.")
 
 
 def build_table(
@@ -56,6 +63,7 @@ def build_table(
     if not rows:
         return Table((), ())
     sample = rows[:SAMPLE_ROWS]
+    check_cells(len(rows), max(map(len, sample[:_HEADER_WITHIN])))
     start, has_header = _find_header(sample, wanted)
     notes = []
     if start:
@@ -73,8 +81,13 @@ def build_table(
 
     width = len(header)
     repeated = [cell.strip().casefold() for cell in written]
-    first_names = {written[0], written[0].upper(), written[0].lower()} if written else set()
-    first_names |= {"\ufeff" + name for name in first_names}  # Files joined end to end.
+    # Files that were joined end to end repeat the header, and its byte order mark.
+    first_names = {
+        mark + name
+        for cell in written
+        for name in (cell, cell.upper(), cell.lower())
+        for mark in ("", "\ufeff")
+    }
     alignment = _Alignment(header, rows[start : start + 5_000], wanted)
     kept: list[Row] = []
     faults: dict[int, str] = {}
@@ -82,7 +95,7 @@ def build_table(
         if not position & 0x3FFF:
             progress.check()
         row = rows[position]
-        if row[0] in first_names and repeated[1:] == [cell.strip().casefold() for cell in row[1:]]:
+        if row[0] in first_names and _repeats_header(row, repeated, len(kept)):
             continue
         if position in problems:
             faults[len(kept)] = problems[position]
@@ -129,6 +142,27 @@ class _Alignment:
         return is_blank(row[self._width :]) or any(in_place)
 
 
+def _repeats_header(row: Row, header: list[str], records_before: int) -> bool:
+    cells = [cell.strip().lstrip("\ufeff").casefold() for cell in row]
+    if "\0".join(cells).rstrip("\0") == "\0".join(header).rstrip("\0"):
+        return True
+    if len(set(cells) & set(header) & names.KNOWN) >= 2:
+        raise ShelverError(
+            f"A second table with other columns starts after record {records_before:,}. "
+            "Save each table as a file or sheet of its own."
+        )
+    return False
+
+
+def _is_a_value(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a familiar word is a class, such as Work or Books, in a table with no header."""
+    return any(
+        kind_key(cell) in names.LESSER_TEXT | names.BODY | names.OTHER
+        and any(other[column : column + 1] == (cell,) and other != row for other in below)
+        for column, cell in enumerate(row[:500])
+    )
+
+
 def _filled(row: Row) -> int:
     return sum(bool(cell.strip()) and not _RULE.fullmatch(cell) for cell in row)
 
@@ -149,8 +183,11 @@ def _find_header(sample: Sequence[Row], wanted: Collection[str]) -> tuple[int, b
         if filled[position] < min(usual, 2) and len(row) < usual:
             continue  # A title that happens to hold a column's name.
         known = known_names(row, wanted)
-        if not known:
+        if not known or (known == 1 and _is_a_value(row, sample[position + 1 :])):
             continue
+        kinds = set(map(kind_key, row[:500]))
+        if kinds & names.TEXT and kinds & names.ANY_CLASS and position <= first_full:
+            return position, True
         # Below the first full row, one familiar word may be a record's own title or class.
         names_text = position < 10 and any(
             kind_key(cell) in names.TITLE or name_key(cell) in wanted for cell in row
@@ -195,8 +232,6 @@ def _header(written: Row, body: Sequence[Row]) -> Row:
             numbered = all(row[0] == str(number) for number, row in enumerate(body, 1))
             unnamed = [""] * (width - len(cells))
             cells = unnamed + cells if numbered else cells + unnamed
-    if len(cells) > MAX_COLUMNS:
-        raise ShelverError(f"The table has more than {MAX_COLUMNS:,} columns.")
     seen: Counter[str] = Counter()
     header = []
     for number, cell in enumerate(cells, 1):

@@ -12,15 +12,14 @@ from typing import TYPE_CHECKING
 from shelver_engine.catalogue import column_names as names
 from shelver_engine.catalogue.column_names import kind_key, name_key
 from shelver_engine.catalogue.records import CatalogueFile, Layout, LayoutNeeded
-from shelver_engine.catalogue.table import Row, Table, build_table, is_blank
+from shelver_engine.catalogue.table import MAX_CELLS, Row, Table, build_table, is_blank
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 
 if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+    from python_calamine import CalamineWorkbook
 
 MAX_UNPACKED_BYTES = 2_000_000_000
-MAX_CELLS = 50_000_000
 _DIMENSION = re.compile(rb'<dimension ref="(?:[A-Z]+\d+:)?([A-Z]{1,3})(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
@@ -46,12 +45,7 @@ def read_workbook(
             shown = [one.name for one in listed if one.visible == SheetVisibleEnum.Visible]
             tables = []
             for name in [_named_sheet(layout.sheet, sheets)] if layout.sheet else shown or sheets:
-                table = build_table(
-                    _rows(book.get_sheet_by_name(name, load_merged_cells=True), progress),
-                    {},
-                    wanted,
-                    progress,
-                )
+                table = build_table(_rows(book, name, progress), {}, wanted, progress)
                 if table.rows:
                     tables.append(replace(table, sheet=name, sheets=sheets))
     except PasswordError:
@@ -111,9 +105,14 @@ def _area(cells: list[tuple[bytes, bytes]]) -> int:
     return int(width * max((int(row) for _, row in cells), default=0))
 
 
-def _rows(sheet: "CalamineSheet", progress: Progress) -> list[Row]:
+def _rows(book: "CalamineWorkbook", name: str, progress: Progress) -> list[Row]:
     from python_calamine import MergedCellsNotSupported
 
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # ODS
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     if sheet.start is None:
         return []
     rows: list[list[str]] = []
@@ -121,10 +120,6 @@ def _rows(sheet: "CalamineSheet", progress: Progress) -> list[Row]:
         if not len(rows) & 0x3FF:
             progress.report("Reading rows", len(rows), sheet.height)
         rows.append([cell if isinstance(cell, str) else _cell_text(cell) for cell in cells])
-    try:
-        merged = sheet.merged_cell_ranges
-    except MergedCellsNotSupported:
-        merged = []
     # A class merged down over several rows belongs to each. Rows count from the sheet's top.
     for (top, left), (bottom, _) in merged:
         column = left - sheet.start[1]

@@ -33,7 +33,8 @@ def export(file, target, assignments=DECIDED, progress=None, **options):
 
 def cells(path):
     if path.suffix == ".xlsx":
-        return list(CalamineWorkbook.from_path(path).get_sheet_by_index(0).iter_rows())
+        book = CalamineWorkbook.from_path(path)
+        return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))
 

@@ -115,6 +115,29 @@ def test_one_column_keeps_its_commas(header):
     assert [record.text for record in catalogue.records] == titles
 
 
+def test_lines_of_prose_are_not_split():
+    titles = ["War, peace", "Love, hate", "Cats, dogs"]
+    assert [r.text for r in read("a.csv", "\n".join(titles), need_labels=False).records] == titles
+
+
+def test_a_class_that_is_also_a_column_name_makes_no_header():
+    rows = [("Minutes of May", "Work"), ("Tax bill", "Home"), ("Rota", "Work"), ("Lease", "Home")]
+    assert pairs(read("a.csv", written(rows))) == rows
+
+
+@pytest.mark.parametrize("second", ["Class,Title\nb,Two", "Title,Author,Class\nTwo,X,b"])
+def test_a_second_table_with_other_columns_is_refused(second):
+    with pytest.raises(ShelverError, match=r"second table .* after record 1\."):
+        read("a.csv", f"Title,Class\nOne,a\n\n{second}\n")
+
+
+def test_endless_stray_quotes_and_columns_are_refused():
+    with pytest.raises(ShelverError, match="too many quotation marks"):
+        read("a.csv", "title,class\n" + 'x","y\n' * 5_000)
+    with pytest.raises(ShelverError, match="16,384 columns"):
+        read("a.csv", "a," * 20_000)
+
+
 def test_spellings_of_a_class_are_one():
     data = "title,class\na,physics \nb,Physics\nc,PHYSICS\nd,Physics\ne,Physics.\nf,#N/A\n"
     assert [record.label for record in read("a.csv", data).records] == ["Physics"] * 5 + [None]

@@ -104,10 +104,11 @@ def _parse(raw: bytes, charset: str) -> MarcRecord:
         ]
     if len(contents) != len(entries) or sum(map(len, contents)) > len(raw):
         return damaged("its directory does not match its fields")
-    fields = [
-        Field(entry[0].decode(), charsets.to_text(content, charset), content)
-        for entry, content in zip(entries, contents, strict=True)
-    ]
+    if raw.isascii() and b"\x1b" not in raw and b"&#x" not in raw:
+        texts = [content.decode() for content in contents]
+    else:
+        texts = [charsets.to_text(content, charset) for content in contents]
+    fields = list(map(Field, [entry[0].decode() for entry in entries], texts, contents))
     return MarcRecord(raw, raw[:24].decode(), fields, charset=charset)
 
 
