@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.papers import write_folders, write_pile
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -35,3 +37,13 @@ def real_encoder():
     if not folder:
         pytest.skip("SHELVER_TEST_ENCODER names no encoder folder")
     return Encoder(Path(folder))
+
+
+@pytest.fixture
+def folders(tmp_path):
+    return write_folders(tmp_path / "Papers")
+
+
+@pytest.fixture
+def pile(tmp_path):
+    return write_pile(tmp_path / "Pile")

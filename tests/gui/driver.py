@@ -81,7 +81,11 @@ class Driver:
             mime.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         on, at = on or self.window, at or QPoint(400, 300)
         rest = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, mime, LEFT, PLAIN)
-        events = (QDragEnterEvent(at, *rest), QDragMoveEvent(at, *rest), QDropEvent(QPointF(at), *rest))
+        events = (
+            QDragEnterEvent(at, *rest),
+            QDragMoveEvent(at, *rest),
+            QDropEvent(QPointF(at), *rest),
+        )
         for event in events:
             QApplication.sendEvent(on, event)
         if wait:
@@ -103,7 +107,9 @@ class Driver:
 
     def go_to(self, page: Page):
         pages = self.window.sidebar.pages
-        QTest.mouseClick(pages.viewport(), LEFT, pos=pages.visualItemRect(pages.item(page)).center())
+        QTest.mouseClick(
+            pages.viewport(), LEFT, pos=pages.visualItemRect(pages.item(page)).center()
+        )
         self.settle()
 
     def _focus(self):
@@ -146,7 +152,9 @@ class Driver:
         table = table or self.classify.table
         model = table.model()
         index = next(
-            model.index(row, 0) for row in range(model.rowCount()) if model.index(row, 0).data() == title
+            model.index(row, 0)
+            for row in range(model.rowCount())
+            if model.index(row, 0).data() == title
         )
         table.scrollTo(index)
         table.setFocus()

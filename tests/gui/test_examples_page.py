@@ -1,0 +1,91 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from shelver_engine.project.examples import Selection
+from shelver_gui.drops import EXAMPLE_ROWS, rows_mime
+from shelver_gui.sidebar import Page
+from tests.gui.driver import LEFT
+from tests.papers import paper, tree, write
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def page(app, folders):
+    app.drop(folders)
+    app.go_to(Page.EXAMPLES)
+    return app.examples
+
+
+def choose(app, selection):
+    panel = app.examples.panel
+    QTest.mouseClick(panel.viewport(), LEFT, pos=panel.centre_of(selection))
+    app.settle()
+
+
+def manage(app, text):
+    (action,) = [each for each in app.examples.scope.menu.actions() if text in each.text()]
+    action.trigger()
+    app.settle()
+
+
+def test_a_class_lists_its_examples_and_search_narrows_them(app, page):
+    choose(app, Selection(label="Health"))
+    assert len(app.rows(page.table)) == 12
+    app.press(Key.Key_F, Qt.KeyboardModifier.ControlModifier)
+    app.type("h7x")
+    assert list(app.rows(page.table)) == ["health-7.txt"]
+    assert app.inspection.text == paper("Health", 7)
+
+
+def test_dragging_an_example_relabels_it_and_offers_the_move(app, page, folders):
+    app.select("bank-3.txt", page.table)
+    mime = rows_mime(EXAMPLE_ROWS, page.table.selected_ids())
+    app.drop(
+        mime=mime, on=page.panel.viewport(), at=page.panel.centre_of(Selection(label="Travel"))
+    )
+    assert app.rows(page.table)["bank-3.txt"][0] == "Travel"
+    assert (folders / "Bank/bank-3.txt").exists()
+    app.click("Move them too")
+    app.click("Move 1", app.dialog())
+    assert (folders / "Travel/bank-3.txt").exists()
+
+
+def test_renaming_to_another_class_merges_after_asking(app, page):
+    choose(app, Selection(label="Health"))
+    manage(app, "Rename")
+    app.type("bank")
+    app.press(Key.Key_Return)
+    app.click("Merge", app.dialog())
+    assert app.session.trainer.classifier.model.classes == ("Bank", "Travel")
+
+
+def test_removing_a_corpus_touches_no_file(app, page, folders):
+    before = tree(folders)
+    choose(app, Selection(app.session.overview.corpora[0].corpus.id))
+    manage(app, "Remove")
+    app.click("Remove", app.dialog())
+    assert app.session.trainer.classifier is None and tree(folders) == before
+
+
+def test_a_lost_folder_can_be_located(app, page, folders):
+    moved = folders.rename(folders.with_name("Moved"))
+    app.restart()
+    app.go_to(Page.EXAMPLES)
+    app.click("Locate")
+    app.choose_path(moved)
+    assert app.session.overview.corpora[0].corpus.path == moved
+    assert app.examples.banner.isHidden()
+
+
+def test_deeper_folders_and_an_inbox_are_offered(app, tmp_path):
+    for name in ("Tax/2024/a", "Tax/2025/b", "Health/c", "Inbox/d"):
+        write(tmp_path / "Home" / f"{name}.txt", f"About {name}")
+    app.drop(tmp_path / "Home")
+    app.click("Levels")
+    QTest.keyClick(app.examples.scope.levels, Key.Key_Up)
+    app.settle()
+    assert list(app.session.overview.classes) == ["Health", "Tax/2024", "Tax/2025"]
+    app.click("Classify it")
+    assert list(app.rows()) == ["d.txt"]

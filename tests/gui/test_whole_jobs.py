@@ -1,0 +1,92 @@
+"""Sorting and cataloguing, from the first drop to the last file."""
+
+import pymarc
+from PySide6.QtCore import Qt
+
+from shelver_gui.sidebar import Page
+from tests.engine.readers.makers import write_docx, write_pdf
+from tests.papers import TOPICS, paper, tree, write
+
+Key = Qt.Key
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def test_sorting_a_pile_and_taking_it_back_after_a_restart(app, folders, pile):
+    write_pdf(pile / "scan.pdf", paper("Bank", 101))
+    write_docx(pile / "letter.docx", paper("Health", 101))
+    write(pile / "broken.pdf", "%PDF-1.4 and no more")
+    before = tree(pile), tree(folders)
+    app.drop(folders)
+    app.drop(pile)
+    app.click("File documents")
+    app.click("Move 5", app.dialog())
+    assert set(tree(pile)) == {"broken.pdf", "recipe.txt"}
+    assert {"Bank/scan.pdf", "Health/letter.docx"} < set(tree(folders))
+    app.go_to(Page.EXAMPLES)
+    assert "until you confirm them: 5" in app.examples.banner.text()
+    app.restart()
+    app.go_to(Page.HISTORY)
+    app.click(app.workspace.history_page.undo_button)
+    assert (tree(pile), tree(folders)) == before
+
+
+def test_undo_straight_after_filing_takes_the_files_back(sorting, pile):
+    before = tree(pile)
+    sorting.press(Key.Key_D, CONTROL)
+    sorting.click("Move 3", sorting.dialog())
+    sorting.press(Key.Key_Z, CONTROL)
+    assert tree(pile) == before
+
+
+def test_the_inbox_files_by_itself_only_when_switched_on(app, folders, pile, monkeypatch):
+    monkeypatch.setattr("shelver_engine.readers.inbox.STEADY_SECONDS", 0)
+    app.drop(folders)
+    app.workspace.inbox.choose()
+    app.choose_path(pile)
+    app.wait_until(lambda: len(app.rows()) == 4)
+    app.settle()
+    assert len(tree(pile)) == 4
+    app.click("Settings")
+    app.dialog().automatic.click()
+    app.click("OK", app.dialog())
+    write(pile / "later.txt", paper("Travel", 101))
+    app.wait_until((folders / "Travel/later.txt").exists)
+    app.settle()
+    assert list(tree(pile)) == ["recipe.txt"]
+    assert app.session.overview.example_count == 36
+
+
+def record(title, number=None):
+    made = pymarc.Record(force_utf8=True)
+    made.add_field(pymarc.Field("245", ["0", "0"], [pymarc.Subfield("a", title)]))
+    if number:
+        made.add_ordered_field(pymarc.Field("082", ["0", "4"], [pymarc.Subfield("a", number)]))
+    return made.as_marc()
+
+
+def test_cataloguing_a_backlog_whose_file_then_goes_away(app, tmp_path):
+    numbers = dict(zip(TOPICS, ("332.1", "616.07", "910.4"), strict=True))
+    classed = [record(paper(topic, at), numbers[topic]) for topic in TOPICS for at in range(12)]
+    backlog = [record(paper(topic, 100)) for topic in TOPICS] + [record("Baking bread")]
+    source = tmp_path / "export.dat"
+    source.write_bytes(b"".join(classed + backlog))
+    app.drop(source)
+    app.press(Key.Key_Return)
+    assert len(app.rows()) == 4
+    assert app.inspection.neighbours[0].call_number == "332.1"
+    app.press(Key.Key_Return)
+    app.type(" 616.15")
+    app.press(Key.Key_Return)
+    source.unlink()
+    app.restart()
+    app.click("Export")
+    app.dialog().target.setText(str(tmp_path / "out.mrc"))
+    app.click("Export", app.dialog())
+    written = (tmp_path / "out.mrc").read_bytes()
+    assert written.startswith(b"".join(classed)) and written.endswith(backlog[-1])
+    added = list(pymarc.MARCReader(written))[36:39]
+    assert [(each["082"]["a"], each["883"].indicator1) for each in added] == [
+        ("332", "1"),
+        ("616.15", "1"),
+        ("910", "0"),
+    ]

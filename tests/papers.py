@@ -1,0 +1,54 @@
+"""Small collections of made-up papers, whose classes are plain to see."""
+
+import random
+
+TOPICS = {
+    "Bank": "account balance interest overdraft statement deposit loan mortgage savings branch",
+    "Health": "doctor clinic blood prescription dose patient surgery vaccine symptom nurse",
+    "Travel": "flight hotel luggage boarding passport airport ferry itinerary beach tour",
+}
+
+
+def paper(topic, number):
+    words = random.Random(f"{topic}{number}").choices(TOPICS[topic].split(), k=14)
+    return f"Letter {topic[0]}{number}x about {' '.join(words)}."
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def write_folders(root, each=12):
+    for topic in TOPICS:
+        for number in range(each):
+            write(root / topic / f"{topic.lower()}-{number}.txt", paper(topic, number))
+    return root
+
+
+def write_pile(root):
+    """One new paper of each topic, and one that belongs nowhere."""
+    for topic in TOPICS:
+        write(root / f"new-{topic.lower()}.txt", paper(topic, 100))
+    write(root / "recipe.txt", "Whisk three eggs with sugar, fold in flour and bake until golden.")
+    return root
+
+
+def write_table(path, labels=None, each=12):
+    """`labels` gives each topic another label, such as a class number."""
+    rows = [
+        f"{paper(topic, number)},{(labels or {}).get(topic, topic)}"
+        for topic in TOPICS
+        for number in range(each)
+    ]
+    return write(path, "\n".join(["title,class", *rows]))
+
+
+def tree(root):
+    """Each file's bytes and modification time, by its path below the root."""
+    return {
+        path.relative_to(root).as_posix(): (path.read_bytes(), path.stat().st_mtime_ns)
+        for path in root.rglob("*")
+        if path.is_file()
+    }
