@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import pairwise
 
 from shelver_engine.catalogue.references import KEYWORDS, Entry, ReferenceFormat
 
@@ -32,10 +31,10 @@ class _Faulty(Exception):
 def _entries(text: str) -> Iterator[Entry]:
     macros: dict[str, str] = {}
     newline = "\r\n" if "\r\n" in text[:10_000] else "\n"
-    for start, following in pairwise([*_START.finditer(text), None]):
-        assert start is not None
+    starts = list(_START.finditer(text))
+    limits = [start.start() for start in starts[1:]] + [len(text)]
+    for start, limit in zip(starts, limits, strict=False):
         kind = start[1].lower()
-        limit = following.start() if following else len(text)
         try:
             if kind == "string":
                 macros |= _fields(text, start.end(), limit, macros)[0]

@@ -63,6 +63,7 @@ def test_only_the_class_and_its_883_are_added(export):
     [
         (SURE, {"abridged": True}, "082 14$82\\p$a641"),
         (SURE, {"field": "092"}, "092   $82\\p$a641"),
+        (SURE, {"field": "690", "depth": 2}, "690   $82\\p$a641"),
         (SURE, {"field": "852$h"}, "852   $82\\p$h641"),
         (Assignment("641", 1, (), Decider.PERSON, "641.5 CAF"), {}, "082 04$82\\p$a641.5$bCAF"),
         (Assignment("Fiction", 1, (), Decider.SURE), {}, "082 04$82\\p$a[Fic]"),

@@ -62,9 +62,9 @@ class ClassWriter:
         unimarc = record.is_unimarc
         target = self.chosen or Selector(_USUAL_TAGS[scheme][unimarc])
         homes = self._homes(target, UNIMARC if unimarc else MARC21, scheme)
-        self._check_class(assignment, scheme)
         fields = _without_own_guess(record.fields, {home.tag for home in homes})
         self._check_no_class(fields, homes, assignment, scheme)
+        self._check_class(assignment, scheme, target)
 
         used = {link for field in fields for link in links(field)}
         link = "" if unimarc else next(f"{n}\\p" for n in count(1) if str(n) not in used)
@@ -80,14 +80,14 @@ class ClassWriter:
         own = [Selector(tag) for tag, name in numbered.items() if name == scheme]
         return [target, *own, *(selector for selector in read if selector.tag not in numbered)]
 
-    def _check_class(self, assignment: Assignment, scheme: str) -> None:
+    def _check_class(self, assignment: Assignment, scheme: str, target: Selector) -> None:
         if scheme == "plain" or assignment.written in MARKS:
             return
         if not class_of(assignment.written, scheme, 3, keep_marks=True):
             raise NotWritten(f"the class is not a number in {SCHEME_NAMES[scheme]}")
         broad = is_broad(assignment.written, scheme, self.options.depth)
-        typed = assignment.call_number not in ("", assignment.label)
-        if broad and not (typed or self.options.write_broad):
+        asked = assignment.call_number or self.options.write_broad
+        if broad and not asked and target.tag in MARC21.call_numbers | UNIMARC.call_numbers:
             raise NotWritten(
                 "the class is a broad one, above depth 3, and those were not asked for"
             )

@@ -15,7 +15,7 @@ from shelver_engine.catalogue.marc.record import (
 )
 from shelver_engine.progress import Progress
 
-LEADER_LINE = re.compile(rb"(?:^|(?<=\r)|(?<=\xef\xbb\xbf))=(?:LDR|000)  ?[ -~]{5}", re.MULTILINE)
+_LEADER_LINE = re.compile(rb"=(?:LDR|000)  [ -~]{5}")
 _FIELD_LINE = re.compile(rb"=\w{3}(?: |\s*$)")
 _MNEMONIC = re.compile(r"\{(\w{2,9})\}")
 _RESERVED = {"dollar": "$", "bsol": "\\", "lcub": "{", "rcub": "}"}
@@ -85,7 +85,7 @@ def _parse(lines: list[bytes], before: bytes, charset: str) -> MarcRecord:
 
     last = max(at for at, line in enumerate(lines) if line.strip(b"\r\n\t \x1a"))
     leader = lines[0][6:].rstrip(b"\r\n").decode("ascii", "replace").replace("\\", " ")
-    if not LEADER_LINE.match(lines[0]) or not 20 <= len(leader.rstrip()) <= 24:
+    if not _LEADER_LINE.match(lines[0]) or not 20 <= len(leader.rstrip()) <= 24:
         return damaged("its leader cannot be read")
     groups: list[list[bytes]] = []
     for line in lines[1 : last + 1]:
