@@ -1,7 +1,6 @@
 """The chosen method, measured on held-out examples."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 import numpy as np
 
@@ -68,7 +67,7 @@ class Report:
 
     @property
     def likely_misfiled(self) -> list[Suspect]:
-        return list(takewhile(lambda suspect: suspect.likely, self.suspects))
+        return [suspect for suspect in self.suspects if suspect.likely]
 
     def at_sure_rate(self, sure_rate: float) -> "Report":
         """The same measurement, read at another sure rate."""

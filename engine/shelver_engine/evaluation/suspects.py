@@ -14,8 +14,10 @@ from shelver_engine.methods.contract import Flags, Floats
 from shelver_engine.methods.explanation import Explanation
 from shelver_engine.progress import Progress
 
-_LIKELY_CONFIDENCE = 0.6  # The least confidence in another class,
-_LIKELY_OWN_CONFIDENCE = 0.1  # and the most in its own, of an example that is likely misfiled.
+# Likely misfiled: another class is more probable than not, and its own all but ruled out.
+_LIKELY_CONFIDENCE = 0.5
+_RULED_OUT = 0.02
+_RULED_OUT_OF_CHANCE = 0.2  # With few classes a slip keeps more confidence: this share of 1 / K.
 _LEAST_CLASS_SIZE = 3  # Held out from a smaller class, even a well filed example looks wrong.
 _EXPLAINED = 200  # The worst suspects get words and neighbours too, which costs a call each.
 _SMALLEST = 1e-9
@@ -38,7 +40,7 @@ def explain_worst(
     """The words and neighbours behind a trial's worst disagreements, by row."""
     outcomes, examples = trial.outcomes, study.examples
     order = np.argsort(-_suspicion(outcomes), kind="stable")
-    worst = order[_judged(study, plan, outcomes)[order] & _strong(outcomes)[order]]
+    worst = order[_judged(study, plan, outcomes)[order] & _strong(plan, outcomes)[order]]
     reasons = {}
     for test in worst[: _EXPLAINED // len(plan.splits)].tolist():
         progress.check()
@@ -58,8 +60,8 @@ def rank_suspects(
     """Every example, worst first. Those that were dismissed or not tested come last."""
     examples = study.examples
     judged = _judged(study, plan, outcomes)
-    likely = judged & _strong(outcomes)
-    order = np.lexsort((-_suspicion(outcomes), ~likely, ~judged))
+    likely = judged & _strong(plan, outcomes)
+    order = np.lexsort((-_suspicion(outcomes), ~judged))
     filed_under = _classes_of_copies(duplicates)
     suspects: dict[int, Suspect] = {}
     for test in order.tolist():
@@ -95,16 +97,14 @@ def rank_suspects(
 
 
 def _suspicion(outcomes: Outcomes) -> Floats:
-    """Minus the log of the confidence in the example's own class.
+    """How many times more probable the suggestion is than the example's own class.
 
-    If slips fall on any class alike, the chance that an example is a slip rises with just this.
-    Without confidence, each place down the ranking counts as halving it.
+    Without confidence, each place down the ranking counts as a factor of two. An example that is
+    itself suggested gets its share of doubt, which is below 1.
     """
-    own = np.where(
-        np.isnan(outcomes.own_confidence), 0.5 ** (outcomes.own_place + 1), outcomes.own_confidence
-    )
-    suspicion: Floats = -np.log(np.maximum(own, _SMALLEST))
-    return suspicion
+    own = outcomes.own_confidence
+    odds = np.where(outcomes.own_place == 0, 1 - own, outcomes.confidence / (own + _SMALLEST))
+    return np.where(np.isnan(odds), 2.0**outcomes.own_place, odds)
 
 
 def _judged(study: Study, plan: Plan, outcomes: Outcomes) -> Flags:
@@ -118,10 +118,9 @@ def _judged(study: Study, plan: Plan, outcomes: Outcomes) -> Flags:
     return judged
 
 
-def _strong(outcomes: Outcomes) -> Flags:
-    return (outcomes.confidence >= _LIKELY_CONFIDENCE) & (
-        outcomes.own_confidence <= _LIKELY_OWN_CONFIDENCE
-    )
+def _strong(plan: Plan, outcomes: Outcomes) -> Flags:
+    ruled_out = max(_RULED_OUT, _RULED_OUT_OF_CHANCE / int(np.count_nonzero(plan.distinct)))
+    return (outcomes.confidence >= _LIKELY_CONFIDENCE) & (outcomes.own_confidence <= ruled_out)
 
 
 def _classes_of_copies(duplicates: Sequence[Sequence[Copy]]) -> dict[int, list[str]]:
