@@ -1,0 +1,79 @@
+name: Test and package
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  checks:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.13"]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # pip clones this checkout.
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - run: .ci/run
+
+  package:
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The app runs on systems at least as new as the one that built it.
+          - system: ubuntu-22.04
+            python: .venv/bin/python
+            programs: dist/Shelver
+          - system: windows-latest
+            python: .venv/Scripts/python.exe
+            programs: dist/Shelver
+          - system: macos-latest
+            python: .venv/bin/python
+            programs: dist/Shelver/Shelver.app/Contents/MacOS
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install Qt's system libraries and a screen
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 \
+            libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 \
+            fonts-dejavu-core xvfb xdotool
+      - name: Fetch the encoder
+        run: python run.py cli encoder fetch
+        env:
+          SHELVER_HOME: ${{ runner.temp }}/shelver
+      - name: Test
+        run: python run.py test -q
+        env:
+          SHELVER_TEST_ENCODER: ${{ runner.temp }}/shelver/encoder
+      - name: Build
+        run: python run.py bundle --encoder "$RUNNER_TEMP/shelver/encoder"
+      - name: Do the main jobs in the packaged app
+        run: ${{ matrix.python }} packaging/check_main_job.py ${{ matrix.programs }} --has-encoder
+      - uses: actions/upload-artifact@v4
+        with:
+          name: Shelver-${{ runner.os }}
+          path: dist/Shelver-*
+          if-no-files-found: error

@@ -1,0 +1,103 @@
+"""Builds the packaged app: a folder that runs without Python or a network, and its archive."""
+
+import argparse
+import hashlib
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from shelver_engine import __version__
+from shelver_engine.encoder.install import HUB_FILES, REPOSITORY, fetch_encoder, use_encoder
+from shelver_engine.errors import ShelverError
+from shelver_engine.progress import Progress
+
+MAX_MEGABYTES = 500
+_HERE = Path(__file__).resolve().parent
+_ROOT = _HERE.parent
+_SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="run.py bundle", description=__doc__)
+    add = parser.add_argument
+    add("--encoder", type=Path, metavar="FOLDER", help="take the encoder from here; no download")
+    add("--into", type=Path, metavar="FOLDER", default=_ROOT / "dist", help="default: dist")
+    given = parser.parse_args()
+    target = given.into.resolve() / "Shelver"
+    if target.exists() and not (target / "licences" / "README.txt").exists():
+        raise ShelverError(f"{target} is in the way, and is not an earlier build.")
+
+    with tempfile.TemporaryDirectory(prefix="shelver-build-") as scratch:
+        stage = Path(scratch).resolve()
+        _stage_encoder(given.encoder, stage)
+        built = _freeze(stage)
+        _add_papers(built, stage)
+        size = _megabytes(built)
+        if size >= MAX_MEGABYTES:
+            raise ShelverError(f"The app is {size:.0f} MB, and must stay under {MAX_MEGABYTES}.")
+        if target.exists():
+            shutil.rmtree(target)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(built, target)
+    archive = _archive(target)
+    print(f"{target}: {size:.0f} MB\n{archive}: {archive.stat().st_size / 1e6:.0f} MB")
+
+
+def _stage_encoder(source: Path | None, stage: Path) -> None:
+    os.environ["SHELVER_HOME"] = str(stage)
+    if source is None:
+        fetch_encoder(Progress())
+        return
+    use_encoder(source)
+    for file in HUB_FILES:  # The bundle's licence notice names this model.
+        staged = stage / "encoder" / Path(file.path).name
+        if hashlib.sha256(staged.read_bytes()).hexdigest() != file.sha256:
+            raise ShelverError(f"{source} does not hold {file.path} of {REPOSITORY}.")
+
+
+def _freeze(stage: Path) -> Path:
+    # -P: the folder `packaging` must not be taken for the library of that name.
+    command = [sys.executable, "-P", "-m", "PyInstaller", "--log-level=WARN"]
+    command += ["--workpath", str(stage / "work"), "--distpath", str(stage / "dist")]
+    command += [str(_HERE / "shelver.spec"), "--", str(stage)]
+    # PyInstaller imports onnxruntime to look inside it.
+    if subprocess.call(command, env={**os.environ, "ORT_DISABLE_TELEMETRY": "1"}):
+        raise ShelverError("PyInstaller failed; the reason is above.")
+    built = stage / "dist" / "Shelver"
+    if _SYSTEM == "macos":  # The .app holds its own copy of all that is in the folder.
+        shutil.rmtree(built)
+        built.mkdir()
+        shutil.move(stage / "dist" / "Shelver.app", built)
+    return built
+
+
+def _add_papers(built: Path, stage: Path) -> None:
+    shutil.copytree(stage / "licences", built / "licences")
+    shutil.copyfile(_ROOT / "LICENSE", built / "LICENSE.txt")
+    if _SYSTEM == "linux":
+        shutil.copy(_HERE / "linux" / "add-to-desktop.sh", built)
+        (built / "desktop").mkdir()
+        icon = _ROOT / "resources" / "shelver_resources" / "icons" / "shelver.svg"
+        for file in (_HERE / "linux" / "shelver.desktop", _HERE / "linux" / "shelver.xml", icon):
+            shutil.copy(file, built / "desktop")
+
+
+def _megabytes(folder: Path) -> float:
+    return sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir()) / 1e6
+
+
+def _archive(folder: Path) -> Path:
+    name = folder.with_name(f"Shelver-{__version__}-{_SYSTEM}-{platform.machine().lower()}")
+    kind = "zip" if _SYSTEM == "windows" else "gztar"  # tar keeps links and the right to run.
+    return Path(shutil.make_archive(str(name), kind, folder.parent, folder.name))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except ShelverError as error:
+        sys.exit(str(error))

@@ -1,0 +1,7 @@
+"""The packaged app's `shelver`."""
+
+import sys
+
+from shelver_gui.main import main
+
+sys.exit(main())
