@@ -276,6 +276,17 @@ def test_each_problem_has_its_remedy(desk, page):
     assert [row.subject for row in page.details.problems.table.rows] == ["Moss"]
 
 
+def test_a_merged_class_is_no_longer_suggested(desk, page):
+    texts = with_twins()
+    texts["Boats"] += texts_about("cats", 1, seed=1)
+    desk.measure(texts, "problems")
+    misfiled = page.details.misfiled.table
+    assert "Boats" in [one.label for one in misfiled.rows]
+    desk.click_cell(page.details.problems.table, 0)
+    desk.click(page.details.problems.remedy_button)
+    assert not [one for one in misfiled.rows if "Boats" in (one.label, one.suggested)]
+
+
 def test_advanced_tests_one_corpus_and_plots_the_axes(desk, page, qtbot):
     corpora = {"Shelves": np.arange(5, 40), "Loans": np.arange(5)}
     desk.measure(shelves("cats", "ships"), corpora=corpora)

@@ -100,6 +100,8 @@ class Report:
     def notes(self) -> tuple[str, ...]:
         """How the sentence was measured, and what it leaves out."""
         notes = [self.plan.description] if self.figures else []
+        if self.figures and self.study.options.method == "blend" and not self.study.uses_encoder:
+            notes.append("The Blend worked on words alone, without the encoder.")
         if self.figures and self.figures.coverage.cautious:
             notes.append("With so few examples, Shelver is cautious about being sure.")
         for examples, note in enumerate(

@@ -22,6 +22,11 @@ class Study:
     dismissed: frozenset[int] = frozenset()  # Ids of the examples that the user says are right.
     corpora: Mapping[str, Integers] = field(default_factory=dict)  # Each corpus's rows, by name.
 
+    @property
+    def uses_encoder(self) -> bool:
+        wanted = self.options.method == "blend" and not self.options.words_only
+        return wanted and self.encoder is not None
+
 
 @dataclass(frozen=True)
 class Splitting:

@@ -52,8 +52,7 @@ class Trial:
 
 def encode_ahead(study: Study, progress: Progress) -> None:
     """Has the encoder keep every vector, so that no trial's time includes the encoding."""
-    options = study.options
-    if study.encoder is not None and options.method == "blend" and not options.words_only:
+    if study.encoder and study.uses_encoder:
         study.encoder.encode(study.examples.texts, progress)
 
 

@@ -30,6 +30,7 @@ class Details(QTabWidget):
         self.addTab(self.problems, "")
         self.addTab(_scrolling(self.advanced), self.tr("Advanced"))
         self.classes.class_opened.connect(self._open_class)
+        self.problems.merge.connect(self.misfiled.drop_class)
         self.misfiled.table.rows_changed.connect(self._count_rows)
         self.problems.table.rows_changed.connect(self._count_rows)
 

@@ -86,7 +86,9 @@ class _CellPainter(QStyledItemDelegate):
             ground = "accent" if cell.label == cell.suggested else "bad"
             painter.fillRect(option.rect, tint(ground, confusion.shade(cell)))
             painter.setPen(option.palette.text().color())
-            count = str(cell.count) if cell.count < 1_000 else f"{cell.count // 1_000}k"
+            count = f"{cell.count:,}"
+            if option.fontMetrics.horizontalAdvance(count) > option.rect.width():
+                count = f"{cell.count / 1_000:.0f}k"
             painter.drawText(option.rect, Align.AlignCenter, count)
         painter.setPen(tint("line", 0.6))
         painter.drawLine(option.rect.bottomLeft(), option.rect.bottomRight())

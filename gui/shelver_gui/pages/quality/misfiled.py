@@ -69,6 +69,11 @@ class MisfiledTab(QWidget):
             [one for one in report.likely_misfiled if one.example_id not in self._settled]
         )
 
+    def drop_class(self, label: str) -> None:
+        """Filing an example under a class that was merged away would bring the class back."""
+        rows = self.table.rows
+        self.table.set_rows([one for one in rows if label not in (one.label, one.suggested)])
+
     def forget_settled(self) -> None:
         """A measurement that starts now knows of them; one already running did not."""
         self._settled.clear()
