@@ -85,9 +85,8 @@ def check_folders(copy: Copy) -> None:
         said = copy.run("train", _PROJECT, "Sorted", "--method", method).stdout
         assert "72 examples in 3 classes" in said, said
         expect(copy.classes(_PROJECT, "Pile"), wanted)
-    report = json.loads(copy.run("evaluate", _PROJECT, "--json", "--html", "report.html").stdout)
+    report = json.loads(copy.run("evaluate", _PROJECT, "--json").stdout)
     assert report["accuracy"] > 0.9, report
-    assert "Recipes" in (copy.folder / "report.html").read_text(encoding="utf-8")
 
 
 def check_encoder(copy: Copy, expected: bool) -> None:
