@@ -8,8 +8,16 @@ from scipy import sparse
 
 from shelver_engine.methods import storage
 from shelver_engine.methods.blend.names import unit_length
-from shelver_engine.methods.blend.neighbours import BLOCK, Neighbours, Packed, unpack
-from shelver_engine.methods.blend.signals import DIRECTION, DISTANCE, NAME_MATCH, VOTES, Signals
+from shelver_engine.methods.blend.neighbours import BLOCK, Neighbours, Packed, pack, unpack
+from shelver_engine.methods.blend.perceptron import Perceptron
+from shelver_engine.methods.blend.signals import (
+    DIRECTION,
+    DISTANCE,
+    NAME_MATCH,
+    PERCEPTRON,
+    VOTES,
+    Signals,
+)
 from shelver_engine.methods.contract import Arrays, Flags, Floats, Integers
 from shelver_engine.progress import Progress
 
@@ -18,6 +26,8 @@ _IMAGINED_EXAMPLES = 1_000
 _LEAST_SHRINKAGE = 0.2
 # The centre is drawn towards zero: with one example it would otherwise be that example.
 _CENTRE_DAMPING = 1
+_MEAN_DAMPING = 3
+_NAME_FADING = 0.3  # A name matters less as its class gains examples.
 # Matrix products differ in their last bits with the batch. Rounding hides that.
 _DECIMALS = 7
 
@@ -32,6 +42,7 @@ class Meaning:
     centre: Floats  # (d,)
     whitening: Floats  # (d, d)
     sums: Floats  # (K, d) of each class's whitened examples
+    perceptron: Perceptron | None = None  # Only a large corpus has one.
 
     @classmethod
     def learn(
@@ -73,15 +84,35 @@ class Meaning:
     def signals(self, items: Packed, neighbours: Neighbours, sizes: Integers) -> Signals:
         vectors = unpack(items)
         whitened = self._whitened(vectors)
-        means = self.sums / np.maximum(sizes, 1)[:, None]
+        # The mean of a few examples is mostly noise, and is drawn towards the centre.
+        means = self.sums / (sizes + _MEAN_DAMPING)[:, None]
         signals = {
             DIRECTION: whitened @ unit_length(self.sums).T,
             DISTANCE: whitened @ means.T - np.square(means).sum(axis=1) / 2,
             # From the centre, or a name that suits every text would win every time.
-            NAME_MATCH: (vectors - self.centre) @ self.names.T,
+            NAME_MATCH: (vectors - self.centre) @ self.names.T * (sizes + 1) ** -_NAME_FADING,
+            PERCEPTRON: self._logits(whitened, len(sizes)),
             VOTES: neighbours.votes(len(sizes)),
         }
         return {key: values.round(_DECIMALS).astype(np.float32) for key, values in signals.items()}
+
+    def _logits(self, whitened: Floats, class_count: int) -> Floats:
+        """Classes that came after the training get the average."""
+        if self.perceptron is None:
+            return np.zeros((len(whitened), class_count))
+        logits = self.perceptron.logits(whitened)
+        logits -= logits.mean(axis=1, keepdims=True)
+        return np.pad(logits, ((0, 0), (0, class_count - logits.shape[1])))
+
+    def with_perceptron(
+        self, rows: Integers, labels: Integers, passes: int, progress: Progress
+    ) -> "Meaning":
+        """With its perceptron trained, or trained further, on some of the examples."""
+        parts = (rows[start : start + BLOCK] for start in range(0, len(rows), BLOCK))
+        inputs = np.vstack([pack(self._whitened(unpack(self.vectors[part]))) for part in parts])
+        sizes = np.bincount(labels, minlength=len(self.names))
+        start = self.perceptron or Perceptron.untrained(len(self.centre), sizes)
+        return replace(self, perceptron=start.trained(inputs, labels[rows], passes, progress))
 
     def changed(
         self, labels: Integers, kept: Flags, added: Packed, added_labels: Integers, names: Floats
@@ -98,6 +129,7 @@ class Meaning:
         return {
             "meaning.fingerprint": storage.names_to_array([self.fingerprint]),
             **{f"meaning.{name}": getattr(self, name) for name in _STORED},
+            **(self.perceptron.to_arrays() if self.perceptron else {}),
         }
 
     @classmethod
@@ -106,7 +138,8 @@ class Meaning:
         if "meaning.fingerprint" not in arrays:
             return None
         (fingerprint,) = storage.names_from_array(arrays["meaning.fingerprint"])
-        return cls(fingerprint, *(arrays[f"meaning.{name}"] for name in _STORED))
+        stored = {name: arrays[f"meaning.{name}"] for name in _STORED}
+        return cls(fingerprint, **stored, perceptron=Perceptron.from_arrays(arrays))
 
 
 _STORED = ("vectors", "names", "centre", "whitening", "sums")

@@ -15,10 +15,10 @@ Parts = dict[str, Floats]  # For each source, (n, K).
 
 # The log odds that an item belongs to a class that has only a name, against all the taught ones.
 # Fitted on small collections from which one class's examples were taken away.
-_UNTAUGHT_BASE = -1.0
-_UNTAUGHT_OWN_NAME = 16.0
-_UNTAUGHT_RIVAL_NAME = -8.0
-_UNTAUGHT_CLOSENESS = -4.0
+_UNTAUGHT_OWN_NAME = 21.0
+_UNTAUGHT_RIVAL_NAME = -24.0
+_UNTAUGHT_CLOSENESS = -6.8
+_SMALL_COLLECTION = 100  # Examples. The more there are, the rarer a class without any must be.
 _UNTAUGHT_NAMELESS = -6.0
 _ALL_KNOWN = 0.75  # The share of an item's words from which its meaning can add nothing new.
 
@@ -61,7 +61,7 @@ class Evidence:
         others[:, untaught] = -np.inf
         rival, match = others.argmax(axis=1), self.signals[NAME_MATCH]
         against = (
-            _UNTAUGHT_BASE
+            -np.log1p(self.profiles.sizes.sum() / _SMALL_COLLECTION) / 2
             + _UNTAUGHT_RIVAL_NAME * match[np.arange(len(rival)), rival]
             + _UNTAUGHT_CLOSENESS * neighbours.closeness(rival)
         )

@@ -17,37 +17,34 @@ SAME_TEXT = "Same text"
 class Signal:
     source: str
     name: str
+    spread: float  # How far its weight is expected to differ from one project to another.
 
 
 Signals = dict[Signal, Floats]  # Each is (n items, K classes).
 Weights = dict[Signal, float]
 
-PROJECTION = Signal(WORDS, "projection")
-LOG_PROJECTION = Signal(WORDS, "log projection")
-WORD_SHARES = Signal(WF_ICF, "shares")
-WORD_ODDS = Signal(WF_ICF, "odds")
-LOG_SIZE = Signal(CLASS_SIZE, "log size")
-DIRECTION = Signal(MEANING, "direction")
-DISTANCE = Signal(MEANING, "distance")
-VOTES = Signal(SIMILAR, "votes")
-NAME_MATCH = Signal(CLASS_NAME, "match")
+PROJECTION = Signal(WORDS, "projection", 2.0)
+LOG_PROJECTION = Signal(WORDS, "log projection", 0.5)
+WORD_SHARES = Signal(WF_ICF, "shares", 0.3)
+WORD_ODDS = Signal(WF_ICF, "odds", 0.1)
+LOG_SIZE = Signal(CLASS_SIZE, "log size", 0.3)
+DIRECTION = Signal(MEANING, "direction", 1.5)
+DISTANCE = Signal(MEANING, "distance", 4.0)
+PERCEPTRON = Signal(MEANING, "perceptron", 0.3)
+VOTES = Signal(SIMILAR, "votes", 0.15)
+NAME_MATCH = Signal(CLASS_NAME, "match", 6.0)
 
 # What suits most small collections. A project's own fit starts from these.
-USUAL_ON_WORDS: Weights = {
-    PROJECTION: 4.0,
-    LOG_PROJECTION: 1.0,
-    WORD_SHARES: 1.0,
-    WORD_ODDS: 0.2,
-    LOG_SIZE: 0.2,
-}
+USUAL_ON_WORDS: Weights = {PROJECTION: 3.3, LOG_PROJECTION: 1.35, WORD_SHARES: 0.55, WORD_ODDS: 0.1}
 USUAL_WITH_ENCODER: Weights = {
-    PROJECTION: 2.0,
-    LOG_PROJECTION: 0.3,
-    WORD_SHARES: 0.3,
-    WORD_ODDS: 0.1,
-    LOG_SIZE: 0.2,
-    DIRECTION: 2.0,
-    DISTANCE: 6.0,
-    VOTES: 0.25,
-    NAME_MATCH: 10.0,
+    PROJECTION: 1.8,
+    LOG_PROJECTION: 0.35,
+    WORD_SHARES: 0.1,
+    WORD_ODDS: 0.02,
+    LOG_SIZE: 0.3,
+    DIRECTION: 1.5,
+    DISTANCE: 12.0,
+    PERCEPTRON: 0.3,
+    VOTES: 0.37,
+    NAME_MATCH: 20.0,
 }

@@ -28,7 +28,10 @@ from shelver_engine.methods.options import Options
 from shelver_engine.methods.ridge import Targets, fit_ridge
 from shelver_engine.progress import Progress
 
-_ALPHA = 0.4
+# The ridge penalty that did best on small corpora, and on large ones.
+_ALPHA_SMALL, _ALPHA_LARGE = 0.2, 0.6
+_LARGE = 5_000  # Examples. From here on the perceptron pays too.
+_FIRST_PASSES, _LAST_PASSES = 12, 4
 _MOST_FEATURES = 400_000
 _LEAST_FEATURES = 30_000  # However many classes there are.
 _MOST_WEIGHTS = 40_000_000  # Features times classes: 80 MB in the project file.
@@ -72,6 +75,10 @@ def learn_sources(
     progress.report("Looking for duplicates")
     folds = _folds(examples)
     words, projection, projected = _learn_words(examples, language, folds, progress)
+    everything = np.arange(len(words.labels))
+    if meaning and len(everything) > _LARGE:
+        unheld = np.delete(everything, np.concatenate(folds))
+        meaning = meaning.with_perceptron(unheld, words.labels, _FIRST_PASSES, progress)
     held_out, done = [], 0
     for number, fold in enumerate(folds):
         progress.report(_CHECKING, number, len(folds))
@@ -85,17 +92,18 @@ def learn_sources(
         if meaning:
             evidence = _with_meaning(evidence, meaning, words.labels, fold, progress)
         held_out.append(evidence)
+    if meaning and meaning.perceptron:
+        meaning = meaning.with_perceptron(everything, words.labels, _LAST_PASSES, progress)
     labels = words.labels[np.concatenate(folds)] if folds else words.labels[:0]
     return Sources(words, projection, meaning, held_out, labels)
 
 
 def _folds(examples: Examples) -> list[Integers]:
+    """Every signal of every held-out example is in memory at once, which limits their number."""
     if not len(examples.texts):
         return []
     folds = calibration_folds(examples.labels, duplicate_groups(examples.texts))
-    # With very many classes, fewer folds and then a thinner one keep the memory bounded.
-    most = max(_MOST_HELD_OUT_CELLS // len(examples.classes), 1)
-    return folds[: max(most // len(folds[0]), 1)]
+    return folds[: max(_MOST_HELD_OUT_CELLS // (len(examples.classes) * len(folds[0])), 1)]
 
 
 def _learn_meaning(examples: Examples, encoder: TextEncoder, progress: Progress) -> Meaning:
@@ -128,7 +136,8 @@ def _learn_words(
     if not len(labels):
         nothing = np.empty((0, class_count), np.float16)
         return words, Projection(space, nothing, shares), nothing
-    fit = fit_ridge(vectors, Targets.indicators(labels, class_count), _ALPHA, progress, folds=folds)
+    alpha = _ALPHA_LARGE if len(examples.texts) > _LARGE else _ALPHA_SMALL
+    fit = fit_ridge(vectors, Targets.indicators(labels, class_count), alpha, progress, folds=folds)
     return words, Projection(space, fit.weights.astype(np.float16), shares), fit.held_out
 
 
@@ -141,8 +150,14 @@ def _with_meaning(
     evidence: Evidence, meaning: Meaning, labels: Integers, fold: Integers, progress: Progress
 ) -> Evidence:
     items, others = meaning.vectors[fold], np.delete(meaning.vectors, fold, axis=0)
-    labels = np.delete(labels, fold)
-    unseeing = Meaning.learn(meaning.fingerprint, others, labels, meaning.names, progress)
+    if meaning.perceptron:
+        # The perceptron needs the whitening that it learnt with, which one fold hardly moves.
+        kept = np.isin(np.arange(len(labels)), fold, invert=True)
+        unseeing = meaning.changed(labels, kept, items[:0], labels[:0], meaning.names[:0])
+        labels = labels[kept]
+    else:
+        labels = np.delete(labels, fold)
+        unseeing = Meaning.learn(meaning.fingerprint, others, labels, meaning.names, progress)
     neighbours = Neighbours.find(items, others, labels, progress)
     signals = evidence.signals | unseeing.signals(items, neighbours, evidence.profiles.sizes)
     return replace(evidence, signals=signals, neighbours=neighbours, named=meaning.named)

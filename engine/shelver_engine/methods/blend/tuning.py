@@ -1,16 +1,35 @@
 """A Blend's weights and its judge, both fitted on held-out examples."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from shelver_engine.methods.blend.mixing import Evidence, total
 from shelver_engine.methods.blend.signals import Weights
 from shelver_engine.methods.blend.weights import fit_weights
-from shelver_engine.methods.contract import Arrays, Integers
-from shelver_engine.methods.judge import Appraisal, Judge
+from shelver_engine.methods.calibration import Calibration, HeldOutReliability
+from shelver_engine.methods.contract import Arrays, Doubt, Integers
+from shelver_engine.methods.judge import SMALLEST_SURE_CLASS, Appraisal, Judge
 from shelver_engine.progress import Progress
+
+# An item at an unproven bar may be wrong this many times as often as the asked rate allows.
+_SHORT_RECORD_ALLOWANCE, _LONG_RECORD_ALLOWANCE = 0.7, 2.0
+_LOWEST_UNPROVEN_BAR = 0.7
+_LEAST_CLEARED = 0.2  # Of the held-out examples. If fewer are confident, those few are flukes.
+
+
+class Record(HeldOutReliability):
+    """The usual weights give honest confidence even from a few examples. So the held-out record
+    need not prove a bar by itself, as for the other methods; it must only not contradict it."""
+
+    def threshold(self, sure_rate: float) -> float:
+        allowance = _SHORT_RECORD_ALLOWANCE if self.cautious else _LONG_RECORD_ALLOWANCE
+        bar = max(1 - allowance * (1 - sure_rate), min(sure_rate, _LOWEST_UNPROVEN_BAR))
+        cleared = self.right[self.confidence >= bar]
+        proven = super().threshold(sure_rate)
+        supported = len(cleared) > _LEAST_CLEARED * self.total and cleared.mean() >= sure_rate
+        return min(bar, proven) if supported else proven
 
 
 @dataclass(frozen=True)
@@ -33,12 +52,10 @@ class Tuning:
         signals = np.stack(
             [np.vstack([fold.centred(signal) for fold in folds])[learnable] for signal in usual]
         )
-        start = np.array(list(usual.values()))
-        fitted = fit_weights(signals, labels[learnable], taught[learnable], start, progress)
-        weights = dict(zip(usual, fitted.tolist(), strict=True))
+        weights = fit_weights(signals, labels[learnable], taught[learnable], usual, progress)
         held_out = Appraisal.joined([fold.appraise(total(fold.parts(weights))) for fold in folds])
         progress.check()
-        return cls(weights, Judge.fit(held_out, labels))
+        return cls(weights, _judge(held_out, labels))
 
     def to_arrays(self, prefix: str) -> Arrays:
         arrays = {**self.judge.to_arrays(), "weights": np.array(list(self.weights.values()))}
@@ -49,4 +66,24 @@ class Tuning:
         own = {
             name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)
         }
-        return cls(dict(zip(signals, own["weights"].tolist(), strict=True)), Judge.from_arrays(own))
+        weights = dict(zip(signals, own["weights"].tolist(), strict=True))
+        return cls(weights, replace(Judge.from_arrays(own), reliability=Record.from_arrays(own)))
+
+
+def _judge(held_out: Appraisal, labels: Integers) -> Judge:
+    judge = Judge.fit(held_out, labels)
+    calibration, hints = judge.calibration, held_out.hints
+    if calibration is None:
+        return judge
+    if judge.reliability.cautious:
+        # So few examples would add more noise to the plain softmax than they could correct.
+        calibration = Calibration(
+            1.0, np.zeros(hints.shape[1]), np.ones(hints.shape[1]), np.eye(2 + hints.shape[1])[1]
+        )
+    # A class that is just large enough looks too small while one of its examples is held out.
+    sizes = np.bincount(labels, minlength=held_out.logits.shape[1])
+    doubts = held_out.all_doubts(judge.bars)
+    excused = (doubts == Doubt.SMALL_CLASS) & (sizes[held_out.best] >= SMALLEST_SURE_CLASS)
+    confidence = calibration.probabilities(held_out.logits, hints).max(axis=1)
+    record = Record.measure(confidence, held_out.best == labels, (doubts == Doubt.NONE) | excused)
+    return Judge(calibration, record, judge.bars)

@@ -2,28 +2,28 @@
 
 import numpy as np
 
+from shelver_engine.methods.blend.signals import Weights
 from shelver_engine.methods.contract import Flags, Floats, Integers
 from shelver_engine.progress import Progress
 
-# How far a project's weights are expected to stray from the usual ones, relative to those:
-_TOGETHER = 0.4  # all by the same factor,
-_APART = 0.5  # and each by itself.
+_TOGETHER = 0.4  # How far all the weights are expected to stray from the usual by one factor.
 _MOST_STEPS = 20
 _ENOUGH = 1e-4  # A gain in log loss for each example.
 
 
 def fit_weights(
-    signals: Floats, labels: Integers, taught: Flags, usual: Floats, progress: Progress
-) -> Floats:
-    """(J,) weights that are not negative, with the least log loss on the (J, n, K) signals.
+    signals: Floats, labels: Integers, taught: Flags, prior: Weights, progress: Progress
+) -> Weights:
+    """Weights that are not negative, with the least log loss on the (J, n, K) signals.
 
-    A Gaussian prior holds them near `usual` until the examples say otherwise, so a handful of
+    A Gaussian holds them near `prior` until the examples say otherwise, so a handful of
     examples changes little and thousands decide alone. Only the `taught` (n, K) classes compete.
     The loss is convex, and is minimised by Newton's method over the weights that are free to move.
     """
     count, size, _ = signals.shape
-    spread = _TOGETHER**2 * np.outer(usual, usual) + np.diag(np.square(_APART * usual))
-    precision = np.linalg.inv(spread)
+    usual = np.array(list(prior.values()))
+    apart = np.diag([signal.spread**2 for signal in prior])
+    precision = np.linalg.inv(_TOGETHER**2 * np.outer(usual, usual) + apart)
     of_truth = signals[:, np.arange(size), labels].sum(axis=1, dtype=np.float64)
     barred = np.where(taught, 0, -np.inf).astype(np.float32)
 
@@ -54,7 +54,7 @@ def fit_weights(
                 break
             step /= 2
         weights, loss = weights + step, new_loss
-    return weights
+    return dict(zip(prior, weights.tolist(), strict=True))
 
 
 def _bounded_step(weights: Floats, slope: Floats, curvature: Floats) -> Floats:
