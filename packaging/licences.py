@@ -117,7 +117,7 @@ def is_gpl(licence: str) -> bool:
 
 @cache
 def _installed_files() -> dict[str, metadata.Distribution]:
-    owners = {}
+    owners: dict[str, metadata.Distribution] = {}
     for distribution in metadata.distributions():
         folder = Path(str(distribution.locate_file(""))).resolve()
         owners |= {
