@@ -13,6 +13,11 @@ class Decider(StrEnum):
     NOBODY = "nobody"  # Unsure: no class is written.
 
 
+def is_machine(decided_by: str) -> bool:
+    """Whether a "decided by" cell marks its class as one that no person reviewed."""
+    return decided_by.strip().casefold() in (Decider.SURE.casefold(), Decider.BULK.casefold())
+
+
 @dataclass(frozen=True, slots=True)
 class Assignment:
     label: str | None
@@ -63,3 +68,9 @@ def rows_named(rows: list[int]) -> str:
     shown = ", ".join(map(str, rows[:20]))
     more = f" and {len(rows) - 20:,} more" if len(rows) > 20 else ""
     return f"record {shown}" if len(rows) == 1 else f"records {shown}{more}"
+
+
+def damage_note(rows: list[int], fate: str) -> str:
+    """Such as "Record 3 is damaged, and was copied unchanged."."""
+    are, were = ("is", "was") if len(rows) == 1 else ("are", "were")
+    return f"{rows_named(rows).capitalize()} {are} damaged, and {were} {fate}."

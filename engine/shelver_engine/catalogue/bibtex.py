@@ -19,6 +19,8 @@ _UNESCAPED = re.compile(r"(?<!\\)([%&])")
 _SPECIAL = str.maketrans(
     {"{": "(", "}": ")", '"': "''", "\\": "/"} | {sign: "\\" + sign for sign in "%&#_$"}
 )
+_MARK = "shelverguess"  # A field that repeats the keyword. BibTeX ignores fields it does not know.
+_MARK_FIELD = re.compile(rf",\s*{_MARK}\s*=\s*\{{([^{{}}]*)\}}", re.IGNORECASE)
 _VERBATIM = ("url", "doi", "file", "eprint")
 _LONGEST_VALUE = 10_000_000
 _LONGEST_LATEX = 20_000
@@ -59,8 +61,9 @@ def _entry(
     }
     values.setdefault("Key", key[0].strip(", \r\n\t") if key else "")
     values.setdefault("Entry type", start[1].lower())
+    last = max(ends.values(), default=first)
     if "keywords" not in ends:
-        slot = max(ends.values(), default=first)
+        slot = last
         comma = "" if text[slot - 1] == "," else ","
         wrapping = (f"{comma}{newline}  keywords = {{", "}")
     elif text[(slot := ends["keywords"]) - 1] in '}"':
@@ -68,7 +71,24 @@ def _entry(
         wrapping = ("; " if ";" in values[KEYWORDS] else ", " if values[KEYWORDS] else "", "")
     else:
         wrapping = (" # {, ", "}")
-    return Entry(start.start(), end, values, None, slot, wrapping)
+    guesses = tuple(filter(None, values.pop(_MARK.capitalize(), "").split("; ")))
+    mark = (f",{newline}  {_MARK} = {{", "}")
+    return Entry(start.start(), end, values, None, slot, wrapping, guesses, last, mark)
+
+
+def _forget(entry: str) -> str:
+    """Undoes what `_entry` has an export put in. A guess that was moved since keeps its mark."""
+    mark = _MARK_FIELD.search(entry)
+    if mark is None:
+        return entry
+    unmarked, guess = entry[: mark.start()] + entry[mark.end() :], re.escape(mark[1])
+    slot = next(_entries(unmarked)).slot
+    before, after = unmarked[:slot], unmarked[slot:]
+    if found := re.search(rf"(?:,\s*keywords = \{{| # \{{, ){guess}$", before):
+        return before[: found.start()] + after[1:]
+    if found := re.search(rf"""(?:[;,]\s*|(?<=[{{"])){guess}$""", before):
+        return before[: found.start()] + after
+    return entry
 
 
 def _fields(
@@ -140,4 +160,4 @@ def _plain(value: str) -> str:
     return " ".join(unicodedata.normalize("NFC", value).split())
 
 
-BIBTEX = ReferenceFormat(_entries, lambda keyword: keyword.translate(_SPECIAL))
+BIBTEX = ReferenceFormat(_entries, lambda keyword: keyword.translate(_SPECIAL), _forget)

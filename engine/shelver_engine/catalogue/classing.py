@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from shelver_engine.catalogue.records import Layout, counted
-from shelver_engine.catalogue.schemes import class_of, is_broad, why_no_number
+from shelver_engine.catalogue.schemes import class_of, is_broad, single_number, why_no_number
 from shelver_engine.labels import label_key, tidy_label
 from shelver_engine.progress import Progress
 
@@ -67,7 +67,8 @@ def choose_classes(
         ]
         if usable:
             label, value = usable[0]
-            chosen[key] = Classed(label, "" if layout.scheme == "plain" else value, None)
+            number = "" if layout.scheme == "plain" else single_number(value, layout.scheme)
+            chosen[key] = Classed(label, number, None)
             spellings[label] += uses[key]
             if any(other.casefold() != label.casefold() for other, _ in usable):
                 several += uses[key]

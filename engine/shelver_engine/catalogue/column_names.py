@@ -29,6 +29,7 @@ BODY = _keys(
     "summary, synopsis, message, sentence, texte, texto, testo, tekst, inhalt, beschreibung,"
     "zusammenfassung, résumé, resumen, descripción"
 )
+CALIBRE_BODY = "comments"  # In any other table, a column of this name is no text.
 # Text only in a table that has nothing better.
 LESSER_TEXT = _keys("name, book, books, item, document, work, review, comment, question, query")
 
@@ -37,8 +38,13 @@ CLASS = _keys(
     "category name, klasse, kategorie, klassifikation, classe, catégorie, clase, categoría,"
     "clasificación, 分类, 类别"
 )
-DEWEY = _keys("dewey, ddc, dewey decimal, dewey number, dewey no, dewey class, ddc number, 082$a")
-LCC = _keys("lcc, lc, lc class, lc classification, lc call number, lc number, locc, 050$a")
+DEWEY = _keys(
+    "dewey, ddc, dewey decimal, dewey number, dewey no, dewey class, ddc number, 082$a, 082 dewey"
+)
+LCC = _keys(
+    "lcc, lc, lc class, lc classification, lc call number, lc number, locc, 050$a,"
+    "050 lc call number"
+)
 CALL_NUMBER = _keys(
     "call number, call no, class number, class no, classmark, shelfmark, item call number,"
     "signatur, cote, notation, udc"
@@ -67,3 +73,7 @@ KNOWN = TEXT | SUBTITLE | LESSER_TEXT | ANY_CLASS | CAPTION | OTHER
 ADDED_CLASS = "Shelver class"
 ADDED_DECIDER = "Shelver decided by"
 ADDED = (ADDED_CLASS, "Shelver confidence", "Shelver alternatives", ADDED_DECIDER)
+# The columns of an exported list of documents or titles.
+LISTED_CLASS = "class"
+LISTED_DECIDER = "decided by"
+LISTED = ("item", "source", LISTED_CLASS, "confidence", "alternatives", LISTED_DECIDER, "note")

@@ -141,7 +141,7 @@ def _text_by_name(table: Table, label: str | None, subject: bool) -> list[str]:
     if subject and not _of_kind(table, names.TITLE):
         kinds |= {"subject"}  # Beside a class column and no title, it is a message's subject line.
     if find_column(table, "title_sort"):
-        kinds |= {"comments"}  # Calibre's name for the description.
+        kinds |= {names.CALIBRE_BODY}
     return [column for column in _of_kind(table, kinds) if column != label]
 
 
@@ -155,7 +155,7 @@ def _text_by_content(table: Table, label: str | None) -> list[str]:
         for position, column in enumerate(table.header)
         if column != label and column not in names.ADDED
     }
-    if len(counts) == 1:
+    if len(table.header) == 1 and counts:
         return list(counts)
     worded = [c for c, count in counts.items() if count and kind_key(c) not in names.OTHER]
     if not worded:

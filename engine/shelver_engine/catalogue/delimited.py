@@ -28,6 +28,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 100_000
 _MOST_REREADS = 10  # Times that a file's lines may be parsed again after stray quotation marks.
 _CHUNK = 1 << 20
+_OTHER_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # `splitlines` ends a line at these too.
 
 
 def text_of(file: CatalogueFile, layout: Layout) -> str:
@@ -48,7 +49,11 @@ def split_lines(text: str, progress: Progress) -> list[str]:
     while start < len(text):
         progress.check()
         end = text.find("\n", start + _CHUNK) + 1 or len(text)
-        lines += io.StringIO(text[start:end], newline="").readlines()
+        chunk = text[start:end]
+        if any(mark in chunk for mark in _OTHER_BREAKS):
+            lines += io.StringIO(chunk, newline="").readlines()
+        else:
+            lines += chunk.splitlines(keepends=True)
         start = end
     return lines
 

@@ -94,6 +94,8 @@ def export_catalogue(
         f"Wrote {counted(written.records)} to {target.name}, {written.classed:,} with a class "
         "from Shelver."
     )
+    if undecided := sum(not assignment.written for assignment in assignments.values()):
+        summary += f" {counted(undecided)} had no sure or accepted class."
     return ExportReport(summary, written.notes, written.records, written.classed)
 
 

@@ -97,7 +97,7 @@ def _summary(
         tuple((name, meanings.get(name[-3:], "")) for name in catalogue.fields),
         catalogue.sheets,
         notes,
-        catalogue.records[:SHOWN_RECORDS],
+        tuple(catalogue.records[:SHOWN_RECORDS]),
         tuple(classes.most_common()),
         tuple(unused),
         len(catalogue.records),

@@ -33,6 +33,10 @@ def is_catalogue(path: Path) -> bool:
     return recognised_format(path, head) is not None
 
 
+def is_marc(file: CatalogueFile) -> bool:
+    return isinstance(format_of(file, Layout()).reader, Serialisation)
+
+
 def read_catalogue(
     file: CatalogueFile,
     layout: Layout,
@@ -99,7 +103,8 @@ def _role(name: str) -> str:
     key = selector.tag if selector else kind_key(name)
     if key in names.TITLE or key in (MARC21.title, UNIMARC.title):
         return "title"
-    return "summary" if key in names.BODY or key in (MARC21.summary, UNIMARC.summary) else key
+    summaries = (MARC21.summary, UNIMARC.summary, names.CALIBRE_BODY)
+    return "summary" if key in names.BODY or key in summaries else key
 
 
 def read_captions(

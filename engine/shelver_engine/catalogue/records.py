@@ -1,9 +1,10 @@
 """A catalogue file, how to read it, and the records that it holds."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.limits import MAX_LIST_ITEMS
@@ -47,6 +48,8 @@ class Layout:
     sheet: str | None = None
     lines: bool = False  # Each line is a title, whatever the file's extension.
     keep_marks: bool = False  # Fiction, Easy and Biography are classes of their own.
+    # Which of `text` and `label` Shelver filled in, and so may pick anew when something changes.
+    picked: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         if self.scheme is not None and self.scheme not in SCHEMES:
@@ -54,13 +57,38 @@ class Layout:
         if not 1 <= self.depth <= MAX_DEPTH:
             raise ShelverError(f"The depth must be from 1 to {MAX_DEPTH}, not {self.depth}.")
 
+    def choosing(self, **choices: Any) -> "Layout":
+        """With the user's choices. What was picked to suit the earlier ones is open again."""
+        kept = tuple(name for name in self.picked if name not in choices)
+        layout = replace(self, picked=kept, **choices)
+        if (layout.sheet, layout.encoding) != (self.sheet, self.encoding):
+            return layout.reopened()
+        if layout.scheme != self.scheme and layout.scheme:
+            return layout.reopened()
+        return layout.reopened("text") if layout.label != self.label else layout
+
+    def reopened(self, *names: str) -> "Layout":
+        """Without what Shelver picked for these attributes, or for both."""
+        opened = set(self.picked) & set(names or self.picked)
+        return replace(
+            self,
+            text=() if "text" in opened else self.text,
+            label=None if "label" in opened else self.label,
+        )
+
+    def filled(self, text: tuple[str, ...], label: str | None, scheme: str) -> "Layout":
+        """As a reader settled it."""
+        left_open = {name for name in ("label", "text") if not getattr(self, name)}
+        picked = tuple(sorted({*self.picked, *left_open}))
+        return replace(self, text=text, label=label, scheme=scheme, picked=picked)
+
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
     @classmethod
     def from_json(cls, written: str) -> "Layout":
         values = json.loads(written)
-        return cls(**{**values, "text": tuple(values.get("text", ()))})
+        return cls(**values | {name: tuple(values.get(name, ())) for name in ("text", "picked")})
 
 
 class Record(NamedTuple):
@@ -87,7 +115,7 @@ class Catalogue:
     layout: Layout  # With everything picked, so that reading by it again gives the same records.
     fields: tuple[str, ...]  # The columns or fields on offer.
     sheets: tuple[str, ...]
-    records: tuple[Record, ...] = field(repr=False)
+    records: Sequence[Record] = field(repr=False)
     notes: tuple[str, ...]
     proposed_scheme: str  # What the values of the class column look like.
     empty_fields: tuple[str, ...] = ()  # The text fields that no record fills.

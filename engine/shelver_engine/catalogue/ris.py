@@ -23,6 +23,8 @@ _NAMES = {
     "Notes": ("N1",),
     "Type": ("TY",),
 }
+_MARK = "Keyword guessed by Shelver: "  # Starts a note.
+_MARK_LINE = re.compile(rf"(?<=[\r\n])N1  - {_MARK}([^\r\n]*)(?:\r\n?|\n)")
 _UNENDED = "The entry is damaged: it has no ER line."
 _UNSTARTED = "The entry is damaged: it has no TY line."
 
@@ -40,8 +42,18 @@ def _entries(text: str) -> Iterator[Entry]:
         if tag == "ER":
             if tags:
                 problem = None if "TY" in tags else _UNSTARTED
-                wrapping = ("KW  - ", newline)
-                yield Entry(start, line.end(), _named(tags), problem, line.start(), wrapping)
+                notes = (note for note in tags.get("N1", ()) if note.startswith(_MARK))
+                yield Entry(
+                    start,
+                    line.end(),
+                    _named(tags),
+                    problem,
+                    slot=line.start(),
+                    wrapping=("KW  - ", newline),
+                    guesses=tuple(note.removeprefix(_MARK) for note in notes),
+                    mark_slot=line.start(),
+                    mark_wrapping=(f"N1  - {_MARK}", newline),
+                )
                 tags.clear()
         elif tag:
             start = start if tags else line.start()
@@ -66,9 +78,15 @@ def _named(tags: dict[str, list[str]]) -> dict[str, str]:
     return named | values
 
 
+def _forget(entry: str) -> str:
+    for guess in _MARK_LINE.findall(entry):
+        entry = re.sub(rf"(?<=[\r\n])KW  - {re.escape(guess)}(?:\r\n?|\n)", "", entry)
+    return _MARK_LINE.sub("", entry)
+
+
 def column_name(name: str) -> str:
     """The column that holds a tag such as TI."""
     return next((column for column, tags in _NAMES.items() if name.upper() in tags), name)
 
 
-RIS = ReferenceFormat(_entries, str, column_name)
+RIS = ReferenceFormat(_entries, str, _forget, column_name)

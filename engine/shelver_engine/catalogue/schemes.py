@@ -40,6 +40,13 @@ _LC = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _LC_LETTERS_ALONE = re.compile(f"A|{_LC_LETTERS}")
+_FIRST_DEWEY = re.compile(
+    r"(\D*)(\d.*?)(?:[;|]|(?:,| ?/| and| or| &)? ?(?<![\d.])\[?\d{3}[/']?\.\d|$)"
+)
+# A cutter has one letter, so two letters before a digit start another class number.
+_SECOND_LC = re.compile(rf"[;|]|(?:,| ?/| and| or)? (?=[A-Z]{{2}})(?:{_LC_LETTERS})\d")
+_DEWEY_AND_ITEM = re.compile(r"(\d[\d.,/'’′]*)\S*( [^\W\d].*)?")
+_DEWEY_RANGE = re.compile(r"(\d)--|(\d\d)-")
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,41 @@ def class_of(
             return levels[:depth][-1]
         return mark_of(written) if keep_marks else None
     return written or None
+
+
+def single_number(written: str, scheme: str | None) -> str:
+    """The first call number of a value that holds one, as another record could take it.
+
+    A second number and a Dewey edition are dropped. The item's own mark stays.
+    """
+    written = tidy_label(written)
+    if scheme == "lcc" and (match := _LC.match(written)):
+        second = _SECOND_LC.search(written, match.end(2))
+        rest = written[match.end() : second.start() if second else None]
+        return (match[0].upper() + rest).strip(" ,[]")
+    first = _FIRST_DEWEY.match(written) if scheme == "dewey" else None
+    if first and _dewey_digits(written) and (parts := _DEWEY_AND_ITEM.match(first[2])):
+        number = parts[1].rstrip(".,/").replace(",", ".")
+        plain = _with_point(_dewey_digits(number))
+        number = number if number.translate(_SEGMENTATION) == plain else plain
+        return f"{first[1].lstrip('[(*')}{number}{parts[2] or ''}".rstrip(" ,")
+    return written
+
+
+def at_depth(number: str, scheme: str, depth: int) -> str | None:
+    """As `class_of`, but a range such as 51- has a class only down to the depth of its digits."""
+    if scheme == "dewey" and (span := _DEWEY_RANGE.fullmatch(number)):
+        digits = span[1] or span[2]
+        return digits[:depth].ljust(3, "0") if depth <= len(digits) else None
+    if scheme == "lcc" and len(_lc_levels(number.removesuffix("-"))) == 2:
+        known = 1 if number.endswith("-") else 2
+        return class_of(number.removesuffix("-"), scheme, depth) if depth <= known else None
+    return class_of(number, scheme, depth)
+
+
+def as_range(label: str, scheme: str | None, depth: int) -> str:
+    """What a class of this depth says about a number: at depth 2, 510 is only 51-."""
+    return (has_broad_classes(scheme, depth) and _span(label, scheme, depth)) or label
 
 
 def mark_of(written: str) -> str | None:

@@ -10,11 +10,10 @@ from shelver_engine.catalogue.assignments import (
     Decider,
     ExportOptions,
     Written,
-    rows_named,
+    damage_note,
+    is_machine,
 )
-from shelver_engine.catalogue.formats import format_of
-from shelver_engine.catalogue.marc.record import Serialisation
-from shelver_engine.catalogue.reading import read_catalogue, read_table
+from shelver_engine.catalogue.reading import is_marc, read_catalogue, read_table
 from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.catalogue.spreadsheets import Cell, write_rows
 from shelver_engine.catalogue.table import Row, Table, is_blank
@@ -30,8 +29,7 @@ def write_table(
     output: BinaryIO,
     progress: Progress,
 ) -> Written:
-    is_marc = isinstance(format_of(file, layout).reader, Serialisation)
-    table = _marc_table(file, layout, progress) if is_marc else read_table(file, layout, progress)
+    table = (_marc_table if is_marc(file) else read_table)(file, layout, progress)
     # The columns of an earlier export give way to the new ones.
     own = [at for at, column in enumerate(table.header) if column not in names.ADDED]
     earlier = [table.header.index(column) for column in names.ADDED if column in table.header]
@@ -56,8 +54,7 @@ def write_table(
     notes = write_rows(header, rows(), suffix, output, ";" if table.separator == ";" else ",")
     if table.problems:
         fate = "left out of the output" if options.only_classed else "listed without a class"
-        damaged = rows_named([position + 1 for position in sorted(table.problems)])
-        notes.append(f"Damaged, and {fate}: {damaged}.")
+        notes.append(damage_note([position + 1 for position in sorted(table.problems)], fate))
     notes += [note for note in table.notes if note.startswith(("Only the sheet", "Skipped"))]
     return Written(records, classed, tuple(notes))
 
@@ -67,7 +64,7 @@ def _added(assignment: Assignment | None, problem: str | None, earlier: Row) -> 
         return ["", None, "", f"{Decider.NOBODY}: {problem}"]
     if len(earlier) == len(names.ADDED) and earlier[0].strip():
         # A class beside no machine decider was confirmed, or typed into the spreadsheet.
-        by_person = earlier[-1] not in (Decider.SURE, Decider.BULK)
+        by_person = not is_machine(earlier[-1])
         if assignment is None or (by_person and assignment.decider is not Decider.PERSON):
             return [*earlier[:-1], Decider.PERSON.value if by_person else earlier[-1]]
     if assignment is None:

@@ -3,11 +3,12 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import overload
 
 from shelver_engine.catalogue import column_names as names
-from shelver_engine.catalogue.assignments import Decider
+from shelver_engine.catalogue.assignments import is_machine
 from shelver_engine.catalogue.classing import MACHINE_GUESS, NO_CLASS, Classed, choose_classes
 from shelver_engine.catalogue.column_names import kind_key
 from shelver_engine.catalogue.columns import find_column, is_filled, pick_columns, sample_values
@@ -21,7 +22,50 @@ _TITLE_LENGTH = 300
 _BATCH = 5_000
 _LIST_SEPARATOR = re.compile(r"[;|\n]")
 _READING_STATES = ("to-read", "currently-reading", "read")  # Goodreads lists them as shelves.
+_DEFUSED = ("'=", "'+", "'-", "'@")
 _MARKUP = re.compile(r"</?(?:p|div|br|span|b|i|em|strong|ul|ol|li|h\d|a|font)\b[^<>]*>")
+
+
+@dataclass(frozen=True)
+class _Records(Sequence[Record]):
+    """Makes each record when it is asked for.
+
+    Python's collector would visit a million kept ones again and again, and stop the window.
+    """
+
+    table: Table
+    texts: list[str]
+    classes: list[Classed]
+    with_fields: bool
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __iter__(self) -> Iterator[Record]:
+        return map(self._record, range(len(self)))
+
+    @overload
+    def __getitem__(self, at: int) -> Record: ...
+
+    @overload
+    def __getitem__(self, at: slice) -> tuple[Record, ...]: ...
+
+    def __getitem__(self, at: int | slice) -> Record | tuple[Record, ...]:
+        found = range(len(self))[at]
+        return tuple(map(self._record, found)) if isinstance(found, range) else self._record(found)
+
+    def _record(self, position: int) -> Record:
+        table, text = self.table, self.texts[position]
+        fields: tuple[tuple[str, str], ...] = ()
+        if self.with_fields:
+            cells = zip(table.header, table.rows[position], strict=False)
+            fields = tuple(pair for pair in cells if pair[1].strip())
+        if position in table.problems:
+            title = " ".join(" ".join(table.rows[position]).split())[:_TITLE_LENGTH]
+            return Record(position + 1, title, "", None, "", table.problems[position], None, fields)
+        title = text[:_TITLE_LENGTH].partition("\n")[0].rstrip()
+        label, number, why = self.classes[position]
+        return Record(position + 1, title, text, label, number, None, why, fields)
 
 
 def table_catalogue(
@@ -36,43 +80,19 @@ def table_catalogue(
 ) -> Catalogue:
     text, label, notes = pick_columns(table, layout, prefer, need_labels)
     scheme = layout.scheme or prefer.scheme or "plain"
-    layout = replace(layout, text=text, label=label, scheme=scheme, sheet=table.sheet)
+    layout = replace(layout.filled(text, label, scheme), sheet=table.sheet)
     classes = [NO_CLASS] * len(table.rows)
     proposed = "plain"
     if label:
         classes, class_notes = _classes(table, label, layout, progress)
+        classes = _heeding_deciders(table, label, classes, layout, progress)
         notes += class_notes
         proposed = likely_scheme([plain_cell(value) for value in sample_values(table, label)])
 
-    records: list[Record] = []
+    texts: list[str] = []
     for start in range(0, len(table.rows), _BATCH):
         progress.report("Reading records", start, len(table.rows))
-        texts = _texts(table, text, start)
-        records += [
-            Record(
-                row,
-                whole[:_TITLE_LENGTH].partition("\n")[0].rstrip(),
-                whole,
-                name,
-                number,
-                None,
-                why,
-            )
-            for row, whole, (name, number, why) in zip(
-                range(start + 1, start + _BATCH + 1),
-                texts,
-                classes[start : start + _BATCH],
-                strict=False,
-            )
-        ]
-    for position, problem in table.problems.items():
-        title = " ".join(" ".join(table.rows[position]).split())[:_TITLE_LENGTH]
-        records[position] = Record.damaged(position + 1, problem, title)
-    if with_fields:
-        for position, row in enumerate(table.rows):
-            progress.check()
-            fields = tuple(pair for pair in zip(table.header, row, strict=False) if pair[1].strip())
-            records[position] = records[position]._replace(fields=fields)
+        texts += _texts(table, text, start)
     notes = [*table.notes, *notes]
     empty = tuple(column for column in text if not is_filled(table, column))
     return Catalogue(
@@ -81,7 +101,7 @@ def table_catalogue(
         layout,
         table.header,
         table.sheets,
-        tuple(records),
+        _Records(table, texts, classes, with_fields),
         tuple(notes),
         proposed,
         empty,
@@ -93,7 +113,7 @@ def plain_cell(cell: str) -> str:
     cell = cell.strip()
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
-    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+    return cell[1:] if cell.startswith(_DEFUSED) else cell
 
 
 def _texts(table: Table, columns: tuple[str, ...], start: int) -> list[str]:
@@ -102,7 +122,8 @@ def _texts(table: Table, columns: tuple[str, ...], start: int) -> list[str]:
     for column in columns:
         position = table.header.index(column)
         cells = [row[position].strip() for row in rows]
-        if kind_key(column) == "comments":  # Calibre keeps descriptions as HTML.
+        cells = [cell[1:] if cell.startswith(_DEFUSED) else cell for cell in cells]
+        if kind_key(column) == names.CALIBRE_BODY:  # It holds HTML.
             cells = [html.unescape(_MARKUP.sub(" ", cell)).strip() for cell in cells]
         parts.append([cell.replace("\r\n", "\n") if "\r" in cell else cell for cell in cells])
     if len(parts) == 1:
@@ -122,15 +143,39 @@ def _classes(
     alone = {label_key(cell) for cell in uses} if layout.scheme == "plain" else None
     written = {cell: _values(plain_cell(cell), is_list, alone) for cell in uses}
     chosen, notes = choose_classes(written, uses, layout, progress)
-    classes = [chosen[cell] for cell in cells]
-    decider = find_column(table, names.ADDED_DECIDER)
-    if label == names.ADDED_CLASS and decider:
+    return [chosen[cell] for cell in cells], notes
+
+
+def _heeding_deciders(
+    table: Table, label: str, classes: list[Classed], layout: Layout, progress: Progress
+) -> list[Classed]:
+    """In Shelver's own export, its guesses are no classes, and a person's decisions are."""
+
+    def without_guesses(decider: str, classes: list[Classed]) -> list[Classed]:
         at = table.header.index(decider)
-        classes = [
-            MACHINE_GUESS if row[at] in (Decider.SURE, Decider.BULK) else classed
+        return [
+            MACHINE_GUESS if is_machine(row[at]) else classed
             for row, classed in zip(table.rows, classes, strict=True)
         ]
-    return classes, notes
+
+    listed = find_column(table, names.LISTED_DECIDER)
+    if listed and label == find_column(table, names.LISTED_CLASS):
+        return without_guesses(listed, classes)
+    added, decider = find_column(table, names.ADDED_CLASS), find_column(table, names.ADDED_DECIDER)
+    if not (added and decider):
+        return classes
+    if label == added:
+        return without_guesses(decider, classes)
+    decided = _classes(table, added, layout, progress)[0]
+    own, theirs = (
+        {label_key(one.label) for one in set(column) if one.label} for column in (classes, decided)
+    )
+    if layout.scheme == "plain" and not own & theirs:
+        return classes  # The export was about another column.
+    return [
+        later if first is NO_CLASS else first
+        for first, later in zip(classes, without_guesses(decider, decided), strict=True)
+    ]
 
 
 def _values(cell: str, is_list: bool, alone: Collection[str] | None) -> list[str]:

@@ -34,6 +34,8 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     given = parser.parse_args(arguments)
     if getattr(given, "as_published", False) and given.method == "blend":
         parser.error("--as-published needs --method symbolic or --method wf-icf")
+    if getattr(given, "depth", None) == 0 and not any(map(Path.is_dir, given.sources)):
+        parser.error("--depth 0 takes a whole folder as one class; a catalogue needs 1 or more")
     return given
 
 

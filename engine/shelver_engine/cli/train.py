@@ -5,14 +5,26 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from shelver_engine.catalogue.records import Layout, counted
+from shelver_engine.catalogue.assignments import rows_named
+from shelver_engine.catalogue.classing import NO_CLASS
+from shelver_engine.catalogue.column_names import name_key
+from shelver_engine.catalogue.marc.tags import Selector, class_selectors
+from shelver_engine.catalogue.reading import is_marc
+from shelver_engine.catalogue.records import CatalogueFile, Layout, LayoutNeeded, counted
+from shelver_engine.catalogue.schemes import SCHEME_NAMES, likely_scheme
 from shelver_engine.cli.console import printable, say
 from shelver_engine.cli.opening import check_exist, open_to_change
 from shelver_engine.errors import ShelverError
 from shelver_engine.methods.options import METHOD_TITLES, Options
 from shelver_engine.progress import Progress
-from shelver_engine.project.catalogue_corpus import load_captions, scan_catalogue
-from shelver_engine.project.corpora import FolderLayout, load_corpora
+from shelver_engine.project.catalogue_corpus import load_captions, scan_catalogue, unclassed_rows
+from shelver_engine.project.corpora import (
+    Corpus,
+    FolderLayout,
+    Kind,
+    catalogue_layout,
+    load_corpora,
+)
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import Selection, example_details, list_examples
 from shelver_engine.project.file import Project, create_project
@@ -48,6 +60,7 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
     for counts in overview.corpora:
         if counts.corpus.id in scanned:
             _report_corpus(project, counts)
+            _report_scheme(counts, given)
     if not stored_model_is_current(project, settings):
         from shelver_engine.project.learning import train_classifier
 
@@ -107,21 +120,78 @@ def _scan(
         folders = replace(known.folder_layout if known else FolderLayout(), **changes)
         language = settings.options.language
         return scan_folder(project, path, folders if changes else None, progress, language=language)
-    changes = _given(
+    try:
+        try:
+            return scan_catalogue(project, path, _layout(project, path, known, given), progress)
+        except LayoutNeeded as needed:
+            if len(given.sources) == 1:
+                raise
+            layout = _layout(project, path, known, _meant_for(path, needed.fields, given))
+            return scan_catalogue(project, path, layout, progress)
+    except LayoutNeeded as needed:
+        raise ShelverError(
+            f"{shown(path.name)}: {needed} --text and --label name the text and the class."
+        ) from None
+
+
+def _meant_for(path: Path, fields: tuple[str, ...], given: Namespace) -> Namespace:
+    """With several sources, the flags may name the columns or the MARC fields of another one."""
+    marc = is_marc(CatalogueFile.load(path))
+
+    def may_be_meant(name: str) -> bool:
+        return _is_among(name, fields) or bool(class_selectors(name)) == marc
+
+    possible = list(filter(may_be_meant, given.text or ()))
+    text = [name for name in possible if _is_among(name, fields)] or possible
+    label = given.label if given.label and may_be_meant(given.label) else None
+    for name in (*(given.text or ()), given.label):
+        if name and name not in (*text, label):
+            say(f"{shown(path.name)} has no “{name}”, and is read without it.")
+    return Namespace(**vars(given) | {"text": text or None, "label": label})
+
+
+def _is_among(name: str, fields: tuple[str, ...]) -> bool:
+    selector = Selector.parse(name)
+    return name_key(selector.tag if selector else name) in map(name_key, fields)
+
+
+def _layout(project: Project, path: Path, known: Corpus | None, given: Namespace) -> Layout | None:
+    """None leaves a file that the project knows, also under another name, as it was read."""
+    choices = _given(
         text=given.text and tuple(given.text),
         label=given.label,
         scheme=given.scheme,
-        depth=given.depth,
+        depth=given.depth or None,
         encoding=given.encoding,
         sheet=given.sheet,
         keep_marks=given.keep_marks,
     )
-    layout = known.catalogue_layout if known else Layout()
-    if given.label and given.label != layout.label:
-        layout = replace(layout, text=(), scheme=None)
-    elif given.scheme and given.scheme != layout.scheme and not given.label:
-        layout = replace(layout, label=None)  # In MARC, each scheme has fields of its own.
-    return scan_catalogue(project, path, replace(layout, **changes) if changes else None, progress)
+    if known:
+        layout = known.catalogue_layout
+        if given.label and name_key(given.label) != name_key(layout.label or ""):
+            choices = {"scheme": None} | choices
+        elif given.scheme not in (None, layout.scheme) and is_marc(CatalogueFile.load(path)):
+            choices = {"label": None} | choices  # Each scheme has fields of its own.
+        return layout.choosing(**choices)
+    layout, others = Layout(), catalogue_layout(project)
+    if others and others.scheme in SCHEME_NAMES:
+        # A further catalogue joins the classes that the project has.
+        follows = not given.label and is_marc(CatalogueFile.load(path))
+        layout = Layout(scheme=others.scheme if follows else None, depth=others.depth)
+    return layout.choosing(**choices) if choices or layout != Layout() else None
+
+
+def _report_scheme(counts: CorpusCounts, given: Namespace) -> None:
+    corpus = counts.corpus
+    if corpus.kind is not Kind.CATALOGUE or given.scheme:
+        return
+    if corpus.catalogue_layout.scheme == "plain":
+        scheme = likely_scheme(list(counts.classes))
+        if scheme in SCHEME_NAMES:
+            say(
+                f"{corpus.name}: The classes are taken as plain names. To read them as "
+                f"{SCHEME_NAMES[scheme]} numbers, cut to a depth, add --scheme {scheme}."
+            )
 
 
 def _report_corpus(project: Project, counts: CorpusCounts) -> None:
@@ -142,8 +212,12 @@ def _report_corpus(project: Project, counts: CorpusCounts) -> None:
         used = counts.standings[Standing.EXAMPLE]
         say(f"{corpus.name}: {counted(used, 'example')}; {unused:,} could not be used:")
         rows = list_examples(project, Selection(corpus.id, standing=Standing.UNUSABLE))
-        for example in example_details(project, [row.id for row in rows[:_NAMED]]).values():
+        backlog = unclassed_rows(project, corpus.id)
+        faulty = [row.id for row in rows if row.id not in backlog]
+        for example in example_details(project, faulty[:_NAMED]).values():
             where = f"record {example.row}" if example.row else shown(example.source or "")
             say(f"  {where}: {example.reason}")
-        if unused > _NAMED:
-            say(f"  and {unused - _NAMED:,} more, which the window's Examples page lists.")
+        if len(faulty) > _NAMED:
+            say(f"  and {len(faulty) - _NAMED:,} more, which the window's Examples page lists.")
+        if backlog:
+            say(f"  {rows_named(list(backlog.values()))}: {NO_CLASS.unclassed}")

@@ -1,15 +1,17 @@
 """Learning from a catalogue file."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
 
-from shelver_engine.catalogue.reading import read_captions, read_catalogue
-from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, Record
-from shelver_engine.catalogue.schemes import class_of
+from shelver_engine.catalogue.classing import NO_CLASS
+from shelver_engine.catalogue.reading import is_marc, read_captions, read_catalogue
+from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, LayoutNeeded, Record
+from shelver_engine.catalogue.schemes import SCHEME_NAMES
 from shelver_engine.digests import text_digest
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
-from shelver_engine.project.classes import class_ids, describe_classes
+from shelver_engine.project.classes import describe_classes
 from shelver_engine.project.corpora import (
     Corpus,
     Findings,
@@ -20,7 +22,7 @@ from shelver_engine.project.corpora import (
 )
 from shelver_engine.project.entries import Entry, Standing, check_room, store_entries
 from shelver_engine.project.file import Project
-from shelver_engine.project.schema import DECISIONS_CORPUS
+from shelver_engine.project.renumbering import renumber
 from shelver_engine.stored_paths import shown
 
 
@@ -38,21 +40,46 @@ def scan_catalogue(
     known = known or _known_corpus(project, path, digest)
     layout = layout or (known.catalogue_layout if known else Layout())
     if known and (known.digest, known.catalogue_layout) == (digest, layout):
-        return save_corpus(project, known, known.kind, path, known.layout, known.findings, digest)
-    catalogue = read_catalogue(file, layout, progress, need_labels=True)
-    labels = {record.label for record in catalogue.records if record.label}
-    check_room(project, known.id if known else None, len(catalogue.records), labels)
+        written = layout.to_json()
+        return save_corpus(project, known, known.kind, path, written, known.findings, digest)
+    catalogue = _read(file, layout, known, progress)
     entries = [_entry(record) for record in catalogue.records]
+    labels = {entry.label for entry in entries if entry.label}
+    check_room(project, known.id if known else None, len(catalogue.records), labels)
     _refuse_unusable(catalogue, entries)
     resolved, findings = catalogue.layout, Findings(catalogue.notes)
     with project.database.transaction():
+        before = known.catalogue_layout if known else catalogue_layout(project)
         corpus_id = save_corpus(
             project, known, Kind.CATALOGUE, path, resolved.to_json(), findings, digest
         )
-        if known and known.catalogue_layout.depth != resolved.depth:
-            _cut_decisions(project, resolved)
         store_entries(project, corpus_id, entries, progress)
+        if resolved.scheme in SCHEME_NAMES:
+            renumber(project, before, resolved, progress)
     return corpus_id
+
+
+def _read(
+    file: CatalogueFile, layout: Layout, known: Corpus | None, progress: Progress
+) -> Catalogue:
+    """What Shelver picked in an earlier state of the file, it picks again, and says so."""
+
+    def read(layout: Layout) -> Catalogue:
+        return read_catalogue(file, layout, progress, need_labels=True)
+
+    if known is None:
+        return read(layout)
+    try:
+        # A table keeps its class column while it has it. In MARC the scheme settles the fields.
+        catalogue = read(layout.reopened() if is_marc(file) else layout.reopened("text"))
+    except LayoutNeeded:
+        catalogue = read(layout.reopened())
+    now, notes = catalogue.layout, catalogue.notes
+    if layout.text and now.text != layout.text:
+        notes += (f"The text now comes from {', '.join(f'“{name}”' for name in now.text)}.",)
+    if layout.label and now.label != layout.label:
+        notes += (f"The class now comes from “{now.label}”, not from “{layout.label}”.",)
+    return replace(catalogue, notes=notes)
 
 
 def _known_corpus(project: Project, path: Path, digest: bytes) -> Corpus | None:
@@ -83,26 +110,18 @@ def _entry(record: Record) -> Entry:
 
 def _refuse_unusable(catalogue: Catalogue, entries: list[Entry]) -> None:
     if all(entry.reason for entry in entries):
-        cause = f"Record {entries[0].row}: {entries[0].reason}" if entries else "It is empty."
+        telling = min(entries, key=lambda entry: entry.reason == NO_CLASS.unclassed)
         name = shown(catalogue.file.path.name)
-        raise ShelverError(f"{name} holds no record with both a text and a class. {cause}")
+        raise ShelverError(
+            f"{name} holds no record with both a text and a class. "
+            f"Record {telling.row}: {telling.reason}"
+        )
 
 
-def _cut_decisions(project: Project, layout: Layout) -> None:
-    """Bring the examples from a person's decisions to the corpus's new depth."""
-    if layout.scheme not in ("dewey", "lcc"):
-        return
-    with project.database.transaction() as connection:
-        rows = connection.execute(
-            "SELECT examples.id, iif(call_number = '', name, call_number) FROM examples"
-            " JOIN classes ON classes.id = class_id WHERE corpus_id = ?",
-            [DECISIONS_CORPUS],
-        ).fetchall()
-        for example_id, number in rows:
-            if label := class_of(number, layout.scheme, layout.depth):
-                class_id = class_ids(connection, [label])[label]
-                query = "UPDATE examples SET class_id = ? WHERE id = ?"
-                connection.execute(query, (class_id, example_id))
+def unclassed_rows(project: Project, corpus_id: int) -> dict[int, int]:
+    """The records that give no class at all, by example id: a backlog, rather than faults."""
+    query = "SELECT id, row FROM examples WHERE corpus_id = ? AND reason = ? ORDER BY row"
+    return dict(project.database.rows(query, (corpus_id, NO_CLASS.unclassed)))
 
 
 def load_captions(project: Project, path: Path, progress: Progress) -> int:

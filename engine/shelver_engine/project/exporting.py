@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from shelver_engine.catalogue.assignments import Assignment, Decider, ExportOptions, ExportReport
+from shelver_engine.catalogue.column_names import LISTED
 from shelver_engine.catalogue.export import export_catalogue, export_table
 from shelver_engine.catalogue.records import CatalogueFile, Layout, counted
 from shelver_engine.errors import ShelverError
@@ -22,7 +23,6 @@ from shelver_engine.stored_paths import from_stored, shown
 from shelver_engine.suggestion import Status, Suggestion
 
 _ALTERNATIVES = 4
-_HEADER = ("item", "source", "class", "confidence", "alternatives", "decided by", "note")
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,11 @@ def outlook(review: Review, list_id: int) -> str:
     pairs = zip(review.pile.items, review.states, strict=True)
     states = Counter(state for item, state in pairs if item.list_id == list_id)
     confirmed, unreviewed = states[State.CONFIRMED], states[State.SURE] + states[State.ACCEPTED]
+    undecided = states.total() - confirmed - unreviewed
     return (
-        f"{confirmed:,} confirmed by you and {unreviewed:,} sure or accepted in bulk get a class. "
-        f"{states.total() - confirmed - unreviewed:,} undecided get none."
+        f"A class goes to {counted(confirmed)} that you confirmed, and to {unreviewed:,} that "
+        f"{'is' if unreviewed == 1 else 'are'} sure or accepted in bulk. "
+        f"{counted(undecided)} {'stays' if undecided == 1 else 'stay'} without one."
     )
 
 
@@ -118,12 +120,12 @@ def export_list(
                 (result.suggestion and result.suggestion.reason) or item.problem or "",
             )
         )
-    export_table(_HEADER, rows, target, may_replace)
+    notes = export_table(LISTED, rows, target, may_replace)
     classed = sum(bool(row[2]) for row in rows)
     summary = (
         f"Wrote {counted(len(rows), 'item')} to {shown(target.name)}, {classed:,} with a class."
     )
-    report = ExportReport(summary, (), len(rows), classed)
+    report = ExportReport(summary, notes, len(rows), classed)
     _record(project, target, report)
     return report
 
@@ -144,4 +146,7 @@ def _assignment(result: Result) -> Assignment:
     else:
         return Assignment(None, confidence, labels[: _ALTERNATIVES + 1], Decider.NOBODY)
     others = tuple(label for label in labels if label != decision.label)[:_ALTERNATIVES]
-    return Assignment(decision.label, decision.confidence, others, decider, decision.call_number)
+    # After a change of depth, a decision may hold a range such as 51- in place of a number.
+    is_range = decision.call_number.endswith("-") or decision.call_number.isalpha()
+    number = "" if is_range else decision.call_number
+    return Assignment(decision.label, decision.confidence, others, decider, number)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shelver_engine.catalogue.schemes import class_of
+from shelver_engine.catalogue.schemes import SCHEME_NAMES, at_depth, mark_of, single_number
 from shelver_engine.labels import label_key, tidy_label
 from shelver_engine.project.overview import Overview
 from shelver_engine.project.pile import Decision
@@ -41,17 +41,26 @@ def find_classes(overview: Overview, typed: str) -> list[Choice]:
             decisions.insert(0, literal)
         elif literal not in decisions:
             decisions.append(literal)
-    return [
-        Choice(decision, book.description(decision.label), decision.label not in overview.classes)
-        for decision in decisions
-    ]
+    return [_choice(overview, decision) for decision in decisions]
+
+
+def _choice(overview: Overview, decision: Decision) -> Choice:
+    is_new = decision.label not in overview.classes
+    scheme = SCHEME_NAMES.get((overview.layout and overview.layout.scheme) or "")
+    caption = overview.book.description(decision.label)
+    if scheme and is_new and not decision.call_number and not mark_of(decision.label):
+        caption = f"no {scheme} number"
+    return Choice(decision, caption, is_new)
 
 
 def typed_decision(overview: Overview, typed: str) -> Decision:
     """A class number is cut to the project's depth, and kept in full. All else is a name."""
     typed, layout = tidy_label(typed), overview.layout
     name = overview.book.present(typed)
-    numbered = layout and layout.scheme in ("dewey", "lcc") and name not in overview.classes
-    if layout and numbered and (label := class_of(typed, layout.scheme, layout.depth)):
-        return Decision(overview.book.present(label), by_person=True, call_number=typed)
-    return Decision(name, by_person=True)
+    if name in overview.classes or not layout or layout.scheme not in SCHEME_NAMES:
+        return Decision(name, by_person=True)
+    number = single_number(typed, layout.scheme)
+    if not number.endswith("-") and (label := at_depth(number, layout.scheme, layout.depth)):
+        return Decision(overview.book.present(label), by_person=True, call_number=number)
+    mark = overview.book.present(mark_of(typed) or name)
+    return Decision(mark if mark in overview.classes else name, by_person=True)

@@ -98,7 +98,8 @@ class ImportPreview(QDialog):
         self._file = cache(partial(CatalogueFile.load, path))  # Loaded once, by the first job.
         self._as_examples = as_examples
         self._prefer = prefer
-        self._layout = layout or Layout()  # What the user chose. The rest is picked.
+        # What the user chose. The rest is picked.
+        self._layout = layout.reopened("text") if layout else Layout()
         self._preview = Preview(self._layout)
         self.setWindowTitle(
             self.tr("Learn from a catalogue") if as_examples else self.tr("Classify a catalogue")
@@ -192,7 +193,7 @@ class ImportPreview(QDialog):
         self.as_document.emit()
 
     def _change(self, attribute: str, value: Any) -> None:
-        layout = replace(self._layout, **{attribute: value})
+        layout = self._layout.choosing(**{attribute: value})
         if attribute in ("sheet", "encoding"):
             layout = replace(layout, text=(), label=None)  # The names may be others now.
         elif attribute == "label":

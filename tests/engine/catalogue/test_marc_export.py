@@ -91,7 +91,7 @@ def test_where_a_class_goes(export, assignment, options, added):
         (marc("082 04$a[Fic]", "245 10$aA"), "641", {}, "a person gave"),
         (PLAIN, "640", {"depth": 2}, "broad"),
         (PLAIN, "TX", {"scheme": "lcc", "depth": 2}, "broad"),
-        (PLAIN, "Cooking", {}, "not a number"),
+        (PLAIN, "Cooking", {}, "no Dewey number"),
         (marc("245 10$aA", *["500   $a" + "x" * 9_975] * 10), "641", {}, "99,999 bytes"),
     ],
     ids=range(7),
@@ -187,9 +187,9 @@ def test_a_damaged_record_is_never_silently_missing(export):
     bad_length, bad_directory = b"XXXXX" + PLAIN[5:], PLAIN[:27] + b"0999" + PLAIN[31:]
     data = PLAIN + bad_length + bad_directory + PLAIN
     assert export(data, {2: SURE}) == PLAIN + bad_directory + PLAIN + bad_length
-    assert ["record 2" in note for note in export.report.notes] == [True, False]
+    assert ["Record 2 is damaged" in note for note in export.report.notes] == [True, False]
     assert export(data, {}, ".xml").count(b"<record>") == export.report.records == 2
-    assert "Left out of the output: records 2, 3" in export.report.notes[0]
+    assert "Records 2, 3 are damaged, and were left out" in export.report.notes[0]
     assert export(data, {}, ".csv").count(b"damaged") == 2
 
 
@@ -200,4 +200,4 @@ def test_only_classed(export):
 def test_a_field_too_long_for_binary_is_reported(export):
     data = marcxml([FIELDS, ["245 10$aA", "520   $a" + "x" * 10_000]])
     assert export(data, {}) == PLAIN
-    assert "record 2 (a field would pass 9,999 bytes)" in export.report.notes[0]
+    assert "lacks record 2: a field would pass 9,999 bytes" in export.report.notes[0]

@@ -26,9 +26,9 @@ BIBTEX = r"""% A comment
 
 @pytest.fixture
 def export(tmp_path):
-    def run(name, data, label, **options):
+    def run(name, data, label, decider=Decider.PERSON, **options):
         source = read(name, data, need_labels=False)
-        assignments = dict.fromkeys((1, 2, 3), Assignment(label, 0.9, (), Decider.SURE))
+        assignments = dict.fromkeys((1, 2, 3), Assignment(label, 0.9, (), decider))
         options = ExportOptions(replace=True, **options)
         run.report = export_catalogue(
             source.file, source.layout, assignments, tmp_path / name, options, Progress()
@@ -58,7 +58,7 @@ def test_bibtex_is_read():
 def test_ris_gets_a_keyword_and_no_other_change(export, encoding):
     output = export("a.ris", RIS.encode(encoding), "Thé")
     assert output == RIS.replace("ER  -", "KW  - Thé\r\nER  -").encode(encoding)
-    assert export.report.notes == ("Damaged, and copied unchanged: record 2.",)
+    assert export.report.notes == ("Record 2 is damaged, and was copied unchanged.",)
     assert export("a.ris", output, "THÉ") == output
 
 
@@ -71,6 +71,25 @@ def test_bibtex_gets_a_keyword_and_no_other_change(export):
 def test_a_keyword_beyond_the_encoding_turns_the_file_into_utf8(export):
     assert "KW  - 茶" in export("a.ris", RIS.encode("cp1252"), "茶").decode()
     assert "UTF-8" in export.report.notes[0]
+
+
+GUESSED = [
+    ("a.ris", RIS),
+    ("a.bib", BIBTEX),
+    ("b.bib", '@book{a, keywords = "", title = {A}}\n@book{b, title = {B}, keywords = word}\n'),
+]
+
+
+@pytest.mark.parametrize(("name", "data"), GUESSED, ids=[name for name, _ in GUESSED])
+def test_a_guess_is_not_learnt_and_a_second_run_replaces_it(export, name, data):
+    guessed = export(name, data, "R&D, general", Decider.SURE)
+    assert b"D, general" in guessed
+    before, after = (read(name, each, label="Keywords") for each in (data, guessed))
+    assert pairs(after) == pairs(before)
+    assert export(name, guessed, "Tea", Decider.BULK) == export(name, data, "Tea", Decider.BULK)
+    confirmed = export(name, guessed, "R&D, general")
+    assert confirmed == export(name, data, "R&D, general")
+    assert b"D, general" in export(name, confirmed, "Tea", Decider.SURE)
 
 
 def test_only_classed(export):

@@ -1,6 +1,6 @@
 import pytest
 
-from shelver_engine.catalogue.schemes import Broader, broader, class_of
+from shelver_engine.catalogue.schemes import Broader, broader, class_of, single_number
 from shelver_engine.suggestion import Ranked
 
 
@@ -69,3 +69,28 @@ def test_the_narrowest_broader_class_that_is_sure():
 def test_qa7_is_not_a_parent_of_qa76():
     assert broader(ranking({"QA7": 0.5, "QA76.7": 0.5}), "lcc", 4, 0.9).label == "QA"
     assert broader(ranking({"QA7": None}), "lcc", 3, 0.1) is None
+
+
+@pytest.mark.parametrize(
+    ("scheme", "written", "number"),
+    [
+        ("dewey", "823/.914 ROW", "823/.914 ROW"),
+        ("dewey", "j574", "j574"),
+        ("dewey", "REF 510.3 ABC 2013", "REF 510.3 ABC 2013"),
+        ("dewey", "332.6 21", "332.6"),
+        ("dewey", "621.36#23", "621.36"),
+        ("dewey", "003'.83-dc20", "003'.83"),
+        ("dewey", "[510,5]", "510.5"),
+        ("dewey", "510/520", "510"),
+        ("dewey", "510.1/520.3", "510.1"),
+        ("dewey", "809.9, 810.2", "809.9"),
+        ("dewey", "539 s 530.4", "539 s"),
+        ("dewey", "809.9; 810", "809.9"),
+        ("lcc", "qa76.73.p98 L88 2013", "QA76.73.P98 L88 2013"),
+        ("lcc", "M52 .H56 op. 25, no. 3", "M52 .H56 op. 25, no. 3"),
+        ("lcc", "QA76 .L88, TK5105 .B2", "QA76 .L88"),
+        ("lcc", "[QA76]", "QA76"),
+    ],
+)
+def test_the_single_number_that_another_record_can_take(scheme, written, number):
+    assert single_number(written, scheme) == number

@@ -90,7 +90,7 @@ def test_a_damaged_row_keeps_all_its_cells(tmp_path):
         file_of("a.csv", "title,class\nOne,a\nWar, peace,a\nTwo,b\n"), tmp_path / "o.csv"
     )
     assert {"War", "peace", "a"} <= set(cells(tmp_path / "o.csv")[2])
-    assert "record 2" in report.notes[0]
+    assert "Record 2 is damaged" in report.notes[0]
 
 
 @pytest.mark.parametrize("link", ["symlink_to", "hardlink_to", None])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
 
@@ -13,6 +13,7 @@ from shelver_engine.catalogue.marc.charsets import UNREADABLE
 from shelver_engine.catalogue.marc.record import Field, MarcFile, MarcRecord
 from shelver_engine.catalogue.marc.tags import (
     MARC21,
+    PROVENANCE,
     UNIMARC,
     Flavour,
     Selector,
@@ -84,12 +85,8 @@ def marc_catalogue(
         cause = f"No record has a class in {', '.join(sorted(sought))}: name the class field."
         raise LayoutNeeded(cause, offered)
     proposed = _scheme_of(selectors, entries, flavour)
-    layout = replace(
-        layout,
-        text=tuple(map(str, text)),
-        label="/".join(map(str, selectors)) or None,
-        scheme=scheme or proposed,
-    )
+    label = "/".join(map(str, selectors)) or None
+    layout = layout.filled(tuple(map(str, text)), label, scheme or proposed)
     records = _classed(entries, selectors, layout, notes, progress)
     if garbled := [record.row for record in records if UNREADABLE in record.text]:
         notes.append(f"Some characters of {rows_named(garbled)} cannot be read in this encoding.")
@@ -207,11 +204,15 @@ def _entries(
 
 
 def _shown(record: MarcRecord, flavour: Flavour) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        (f"{field.tag} {flavour.names.get(field.tag, '')}".rstrip(), text)
-        for field in record.fields
-        if (text := field_text(field))
-    )
+    """A guess gets a name of its own, so that a table made of these does not pass it for fact."""
+    guessed = machine_links(record.fields)
+
+    def name(field: Field) -> str:
+        is_guess = guessed and field.tag != PROVENANCE and links(field) & guessed
+        plain = f"{field.tag} {flavour.names.get(field.tag, '')}".rstrip()
+        return f"{plain}, guessed by a machine" if is_guess else plain
+
+    return tuple((name(field), text) for field in record.fields if (text := field_text(field)))
 
 
 def written_classes(fields: Sequence[Field], selector: Selector, numbered: bool) -> list[str]:
@@ -308,7 +309,8 @@ def _classed(
     )
     notes += class_notes
     if both:
-        notes.append(f"{selectors[0]} is used before {selectors[1]} in {counted(both)} with both.")
+        first, second = selectors[:2]
+        notes.append(f"Field {first} is used before {second} in {counted(both)} with both.")
 
     def classed(entry: _Entry, values: tuple[str, ...]) -> Classed:
         guessed = any(selector.matches(tag) for selector in selectors for tag in entry.guesses)

@@ -84,12 +84,13 @@ class ClassWriter:
         if scheme == "plain" or assignment.written in MARKS:
             return
         if not class_of(assignment.written, scheme, 3, keep_marks=True):
-            raise NotWritten(f"the class is not a number in {SCHEME_NAMES[scheme]}")
+            raise NotWritten(f"the class is no {SCHEME_NAMES[scheme]} number")
         broad = is_broad(assignment.written, scheme, self.options.depth)
         asked = assignment.call_number or self.options.write_broad
         if broad and not asked and target.tag in MARC21.call_numbers | UNIMARC.call_numbers:
             raise NotWritten(
-                "the class is a broad one, above depth 3, and those were not asked for"
+                "the class is a broad one, which stands for a range of numbers. To write it all "
+                "the same, tick “Write broad classes” in the window, or add --write-broad"
             )
 
     def _check_no_class(

@@ -6,7 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import BinaryIO
 
-from shelver_engine.catalogue.assignments import Assignment, ExportOptions, Written, rows_named
+from shelver_engine.catalogue.assignments import (
+    Assignment,
+    ExportOptions,
+    Written,
+    damage_note,
+    rows_named,
+)
 from shelver_engine.catalogue.marc.binary import BINARY, is_framed
 from shelver_engine.catalogue.marc.charsets import UNREADABLE
 from shelver_engine.catalogue.marc.class_field import ClassWriter, NotWritten, check_field
@@ -19,6 +25,8 @@ from shelver_engine.catalogue.marc.record import (
 )
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import Progress
+
+_MOVED = "copied unchanged to the end of the file, since other programs may stop reading there"
 
 
 def write_marc(
@@ -36,6 +44,7 @@ def write_marc(
     in_place = source is target and not options.utf8
     put = _encoder(output, marc.encoding if in_place else "utf-8")
     remarks: defaultdict[str, list[int]] = defaultdict(list)
+    damaged: defaultdict[str, list[int]] = defaultdict(list)  # By what became of them.
     unframed: list[bytes] = []
     records = classed = 0
 
@@ -60,22 +69,20 @@ def write_marc(
         return written
 
     def as_it_is(row: int, record: MarcRecord) -> bytes | None:
-        try:
-            if record.problem is None:
+        if record.problem is None:
+            try:
                 return None if options.only_classed else serialised(row, record, record.fields)
-            if source is not target or options.only_classed:
-                raise Unwritable("damaged in the source")
-        except Unwritable as cause:
-            remarks[f"Left out of the output: {{}} ({cause})."].append(row)
+            except Unwritable as cause:
+                remarks[f"The output lacks {{}}: {cause}."].append(row)
+                return None
+        if source is not target or options.only_classed:
+            damaged["left out of the output"].append(row)
             return None
         if target is BINARY and not is_framed(record.raw):
-            remarks[
-                "Damaged, and copied unchanged to the end of the file, since other programs may "
-                "stop reading there: {}."
-            ].append(row)
+            damaged[_MOVED].append(row)
             unframed.append(record.raw)
             return b""
-        remarks["Damaged, and copied unchanged: {}."].append(row)
+        damaged["copied unchanged"].append(row)
         return record.raw
 
     put(b"" if in_place else target.opening)
@@ -88,8 +95,9 @@ def write_marc(
         put(written or b"")
     put(b"".join(unframed))
     put(marc.closing() if in_place else target.closing)
-    notes = tuple(remark.replace("{}", rows_named(rows)) for remark, rows in remarks.items())
-    return Written(records, classed, notes)
+    notes = [damage_note(rows, fate) for fate, rows in damaged.items()]
+    notes += [remark.replace("{}", rows_named(rows)) for remark, rows in remarks.items()]
+    return Written(records, classed, tuple(notes))
 
 
 def _encoder(output: BinaryIO, encoding: str) -> Callable[[bytes], object]:

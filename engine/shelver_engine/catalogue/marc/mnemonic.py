@@ -85,6 +85,8 @@ def _parse(lines: list[bytes], before: bytes, charset: str) -> MarcRecord:
 
     last = max(at for at, line in enumerate(lines) if line.strip(b"\r\n\t \x1a"))
     leader = lines[0][6:].rstrip(b"\r\n").decode("ascii", "replace").replace("\\", " ")
+    if lines[0][4:].startswith("\xa0".encode()):
+        return damaged("its spaces are no-break spaces, as in text copied from a web page")
     if not _LEADER_LINE.match(lines[0]) or not 20 <= len(leader.rstrip()) <= 24:
         return damaged("its leader cannot be read")
     groups: list[list[bytes]] = []
