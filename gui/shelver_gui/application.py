@@ -1,5 +1,6 @@
 """The Qt application around the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -15,9 +16,19 @@ from shelver_gui.theme import app_icon, apply_theme
 from shelver_gui.window import MainWindow
 
 
+def keep_responsive() -> None:
+    """Keep the interpreter from holding up the window while workers are busy."""
+    # Painting calls into Python thousands of times, and each call may wait this long.
+    sys.setswitchinterval(0.0002)
+    # A full collection stops every thread while it visits each row of a long list. Rows are freed
+    # by their reference counts, so it is put off until a project is closed.
+    gc.set_threshold(2_000, 10, 1_000_000_000)
+
+
 class Application(QApplication):
     def __init__(self) -> None:
         super().__init__(sys.argv[:1])
+        keep_responsive()
         self.setApplicationName("Shelver")
         self.setApplicationVersion(__version__)
         self.setDesktopFileName("shelver")
@@ -27,9 +38,6 @@ class Application(QApplication):
 
     def run(self, project: Path | None) -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every action is a transaction.
-        # Painting calls into Python thousands of times, and each call may wait this long for a
-        # busy worker to hand over the interpreter.
-        sys.setswitchinterval(0.0005)
         CrashLog(self.main_window).install()
         self.main_window.show()
         if project:

@@ -1,8 +1,8 @@
 """Starts the window."""
 
 import argparse
-import multiprocessing
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from shelver_engine import __version__
@@ -10,7 +10,8 @@ from shelver_gui.system_check import missing_for_window
 
 
 def main() -> int:
-    multiprocessing.freeze_support()
+    if getattr(sys, "frozen", False):  # The packaged program is also the readers' worker.
+        import_module("multiprocessing").freeze_support()
     parser = argparse.ArgumentParser(prog="shelver", description="Open Shelver's window.")
     parser.add_argument("project", nargs="?", type=Path, help="a .shelver file to open")
     parser.add_argument("--version", action="version", version=f"Shelver {__version__}")

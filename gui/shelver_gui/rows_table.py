@@ -90,8 +90,6 @@ class RowsTable(QTableView):
         tidy_table(self)
         self.setDragEnabled(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        # A header that shares the selection visits every selected row each time it paints.
-        self.horizontalHeader().setSelectionModel(QItemSelectionModel(rows, self))
         self.selectionModel().selectionChanged.connect(self.picked)
         self.selectionModel().currentRowChanged.connect(self.picked)
 

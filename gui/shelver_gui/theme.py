@@ -142,6 +142,12 @@ class _PaletteKeeper(QObject):
             for role in (Role.WindowText, Role.Text, Role.ButtonText):
                 palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED_INK[dark]))
         QApplication.setPalette(palette)
+        if not self._native:
+            # Fusion outlines an empty box in a darker window colour, which the dark would swallow.
+            if dark:
+                palette.setColor(Role.Window, QColor(_TONES["muted"][dark]))
+            for widget_class in ("QCheckBox", "QRadioButton"):
+                QApplication.setPalette(palette, widget_class)
 
 
 class _LineIcon(QIconEngine):

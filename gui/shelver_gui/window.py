@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from shelver_engine.stored_paths import shown
@@ -25,6 +25,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
+        self._painted = False
         self.preferences = Preferences()
         self.bridge = Bridge(self)
         self.encoder = EncoderFlow(self)
@@ -44,7 +45,6 @@ class MainWindow(QMainWindow):
         self.sidebar.page_chosen.connect(self._turn_to)
         self.projects.changed.connect(self._show_project)
         self._show_project()
-        QTimer.singleShot(0, self, self.encoder.look)
 
     @property
     def page(self) -> Page:
@@ -71,6 +71,12 @@ class MainWindow(QMainWindow):
             workspace.take(paths, "" if mime.hasUrls() else mime.text())
         elif paths:
             self.projects.start_from(paths)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._painted:  # Looking loads libraries, which must not delay the first sight.
+            self._painted = True
+            QTimer.singleShot(0, self, self.encoder.look)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         mime = event.mimeData()

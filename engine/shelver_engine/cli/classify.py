@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from argparse import Namespace
 from dataclasses import replace
 from itertools import groupby
@@ -21,6 +20,7 @@ from shelver_engine.project.intake import Item, read_backlog, read_inputs
 from shelver_engine.stored_paths import shown, to_stored
 
 _TEXT_SHOWN = 200
+_LINES_AT_ONCE = 500
 _LINE_ENDINGS = ("", ".txt", ".text", ".md", ".lst", ".list")
 
 
@@ -45,7 +45,9 @@ def run(given: Namespace, progress: Progress) -> None:
     clear_progress()
     if given.json or not given.output:
         line = _json_line if given.json else _plain_line
-        sys.stdout.writelines(line(answers, row) + "\n" for row in range(len(items)))
+        for start in range(0, len(items), _LINES_AT_ONCE):
+            rows = range(start, min(start + _LINES_AT_ONCE, len(items)))
+            print("\n".join(line(answers, row) for row in rows))
 
 
 def _read(
@@ -147,8 +149,8 @@ def _json_line(answers: Answers, row: int) -> str:
         "status": suggestion.status,
         "reason": suggestion.reason,
         "ranking": [
-            {"label": ranked.label, "score": ranked.score, "confidence": ranked.confidence}
-            for ranked in suggestion.ranking
+            {"label": label, "score": score, "confidence": confidence}
+            for label, score, confidence in suggestion.ranking
         ],
     }
     if broader:

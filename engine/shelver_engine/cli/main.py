@@ -1,7 +1,7 @@
 """Runs one command, and turns how it ended into an exit code."""
 
+import gc
 import io
-import multiprocessing
 import os
 import sys
 from collections.abc import Sequence
@@ -13,11 +13,13 @@ from shelver_engine.errors import Cancelled, ShelverError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    multiprocessing.freeze_support()
+    if getattr(sys, "frozen", False):  # The packaged program is also the readers' worker.
+        import_module("multiprocessing").freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     given = parse(arguments)
+    gc.set_threshold(100_000)  # A command makes millions of rows, and hardly a cycle.
     try:
         # Only the chosen command's libraries are loaded.
         command = import_module(f"shelver_engine.cli.{given.command}")

@@ -1,7 +1,7 @@
 """Suggestions for a batch of items."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.catalogue.schemes import Broader, broader
@@ -42,14 +42,14 @@ class Answers:
         if label is None:
             return suggestion
         ranking = {ranked.label: ranked for ranked in suggestion.ranking}
-        first = replace(ranking.pop(label, Ranked(label, 0.0, None)), confidence=None)
+        first = ranking.pop(label, Ranked(label, 0.0, None))._replace(confidence=None)
         reason = f"You gave the same text the class {label}."
         return Suggestion(status, reason, (first, *ranking.values())[:RANKING_LENGTH])
 
     def broader(self, row: int) -> Broader | None:
         """A broader class that is sure, where the narrow one is not."""
         layout = self.layout
-        if self.statuses[row] is not Status.UNSURE or not layout or not layout.scheme:
+        if self.statuses[row] is not Status.UNSURE or not layout or layout.scheme == "plain":
             return None
         if self.rankings.doubts[row] == Doubt.UNFAMILIAR:
             return None

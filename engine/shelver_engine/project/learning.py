@@ -28,6 +28,7 @@ from shelver_engine.project.settings import (
     change_settings,
     erasures,
     load_settings,
+    revision,
 )
 from shelver_engine.project.vectors import ProjectVectors
 
@@ -141,7 +142,9 @@ def train_classifier(project: Project, settings: Settings, progress: Progress) -
     options = options_for(settings, examples)
     model = table.train(examples, options, vectors, progress)
     with project.database.transaction():
-        if project.writable and erasures(project) == erased:
+        # The model may hold the words of examples that were erased while it was learning.
+        is_clean = revision(project) == origin.revision or erasures(project) == erased
+        if project.writable and is_clean:
             save_model(project, model, origin, progress)
             if load_settings(project) == before:
                 change_settings(project, options=options, language_chosen=settings.language_chosen)

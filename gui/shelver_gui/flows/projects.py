@@ -1,5 +1,6 @@
 """Making, opening, moving and closing the window's project."""
 
+import gc
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -88,6 +89,7 @@ class ProjectFlow(QObject):
     def close(self, *, keep_blank: bool = False) -> None:
         bridge = self._window.bridge
         jobs = bridge.abandon(sparing="encoder")
+        had_project = self.workspace is not None
         if self.workspace:
             self.workspace.dismantle()
             self.workspace = None
@@ -98,7 +100,7 @@ class ProjectFlow(QObject):
                 job.ended.wait()
             return self._release(keep_blank)
 
-        bridge.run("", _LANE, work, self._forget)
+        bridge.run("", _LANE, work, self._forget, ended=gc.collect if had_project else None)
 
     def shut(self) -> None:
         """When the window closes."""

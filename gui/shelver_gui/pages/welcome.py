@@ -107,7 +107,9 @@ class WelcomePage(QScrollArea):
         recent.addWidget(self._no_recent)
         grid = QGridLayout()
         grid.setHorizontalSpacing(24)
+        self._recent.setSpacing(6)
         for position, part in enumerate((samples, recent)):
+            part.setSpacing(6)
             part.addStretch()
             grid.addLayout(part, 0, position)
             grid.setColumnStretch(position, 1)
@@ -133,7 +135,7 @@ class WelcomePage(QScrollArea):
         self.encoder_offer.show_message(
             self.tr(
                 "With the encoder Shelver knows what English words mean, and needs far fewer "
-                "examples. It is one download of 24 MB from Hugging Face."
+                "examples. It is one download of under 25 MB from Hugging Face."
             ),
             actions=[
                 (self.tr("Download"), encoder.download),

@@ -56,6 +56,8 @@ class ItemsModel(RowsModel):
         )
         decision, suggestion = review.pile.decisions.get(item_id), review.suggestion(item_id)
         reason = item.problem or (suggestion.reason if suggestion and not decision else None)
+        if decision and decision.by_person:
+            confidence = None  # Shelver's view no longer matters.
         label = (decision and decision.call_number) or review.labels[row] or ""
         if broader := review.broader(item_id):
             reason = self.tr("Sure that it is somewhere in {}.").format(broader)
