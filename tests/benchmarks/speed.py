@@ -1,0 +1,176 @@
+"""Speed and memory of whole processes, beside scikit-learn and fastText.
+
+    python -m tests.benchmarks.speed DATA_FOLDER [--parts ...] [--repeats N]
+
+fastText is timed if it is installed. The encoder is the installed one. Linux only.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from shelver_engine.labels import label_key
+from shelver_engine.progress import Progress
+from shelver_engine.project.answers import answer
+from shelver_engine.project.decisions import decide
+from shelver_engine.project.file import open_project
+from shelver_engine.project.intake import typed_items
+from shelver_engine.project.learning import corrected_classifier, load_classifier, train_classifier
+from shelver_engine.project.pile import Decision, add_items
+from shelver_engine.project.settings import load_settings
+from tests.benchmarks.files import labels_of, made_up_titles, write_csv, write_folders
+from tests.benchmarks.sets import load_trials, read_items
+
+CLI = [sys.executable, "-m", "shelver_engine.cli.main"]
+PEERS = [sys.executable, str(Path(__file__).with_name("peers.py"))]
+METHODS = {
+    "WF-ICF": ["--method", "wf-icf"],
+    "Symbolic": ["--method", "symbolic"],
+    "Blend, words only": ["--words-only"],
+}
+# A child's peak memory starts from its parent's, so a small process in between starts it.
+MEASURE = (
+    "import resource, subprocess, sys, time; start = time.perf_counter();"
+    "subprocess.run(sys.argv[1:], check=True); seconds = time.perf_counter() - start;"
+    "print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    gigabytes: float
+    lines: list
+
+
+def run(command, repeats=1, fresh=None):
+    """The quickest of some runs. `fresh` is a file that each must start without."""
+    runs = []
+    for _ in range(repeats):
+        if fresh:
+            fresh.unlink(missing_ok=True)
+        done = subprocess.run(
+            [sys.executable, "-c", MEASURE, *command], capture_output=True, text=True
+        )
+        if done.returncode:
+            sys.exit(done.stderr)
+        *lines, figures = done.stdout.splitlines()
+        seconds, kilobytes = map(float, figures.split())
+        runs.append(Run(seconds, kilobytes * 1024 / 1e9, lines))
+    return min(runs, key=lambda each: each.seconds)
+
+
+def against_peers(data, scratch, repeats):
+    print("| Set | Program | Train, s | Ratio | Classify, s | Ratio | Accuracy |")
+    for name in ("news-bydate", "gutenberg"):
+        (trial,) = load_trials(data, name)
+        examples = write_csv(scratch / "examples.csv", trial.train.texts, labels_of(trial.train))
+        items, model, rows = write_csv(scratch / "items.csv", trial.test.texts), scratch / "m", {}
+        for peer in ("scikit-learn", *["fastText"] * bool(find_spec("fasttext"))):
+            training = run([*PEERS, peer, "train", model, examples], repeats, model)
+            classifying = run([*PEERS, peer, "classify", model, items], repeats)
+            rows[peer] = training, classifying, classifying.lines
+        for title, flags in METHODS.items():
+            training = run([*CLI, "train", model, examples, *flags], repeats, model)
+            classifying = run([*CLI, "classify", model, items, "--json"], repeats)
+            rankings = (json.loads(line)["ranking"] for line in classifying.lines)
+            rows[title] = training, classifying, [it[0]["label"] if it else "" for it in rankings]
+        for title, (*runs, labels) in rows.items():
+            pairs = zip(labels, labels_of(trial.test), strict=True)
+            right = sum(label_key(given) == label_key(true) for given, true in pairs)
+            times = (
+                f"{own.seconds:.2f} | {own.seconds / peer.seconds:.2f}"
+                for own, peer in zip(runs, rows["scikit-learn"], strict=False)
+            )
+            print(f"| {name} | {title} | {' | '.join(times)} | {right / len(labels):.1%} |")
+
+
+def second_time(data, scratch, repeats):
+    """Training again on an unchanged corpus, and reopening to classify one title."""
+    title = write_csv(scratch / "title.csv", ["A history of ice hockey"])
+    for name, write, place in (
+        ("news-bydate", write_folders, "news"),
+        ("gutenberg", write_csv, "books.csv"),
+    ):
+        examples = load_trials(data, name)[0].train
+        source = write(scratch / place, examples.texts, labels_of(examples))
+        project = scratch / "again.shelver"
+        command = [*CLI, "train", project, source, "--words-only"]
+        first, again = run(command, 1, project), run(command, repeats)
+        reopened = run([*CLI, "classify", project, title], repeats)
+        print(
+            f"{name} as {'folders' if source.is_dir() else 'CSV'}, words only: first "
+            f"{first.seconds:.2f} s; rescan {again.seconds:.2f} s "
+            f"({again.seconds / first.seconds:.3f}); reopen and classify a title "
+            f"{reopened.seconds:.2f} s ({reopened.seconds / first.seconds:.3f})"
+        )
+
+
+def ten_times(data, scratch, _):
+    examples, project = load_trials(data, "gutenberg")[0].train, scratch / "large.shelver"
+    real = write_csv(scratch / "real.csv", examples.texts, labels_of(examples))
+    large = write_csv(scratch / "large.csv", *made_up_titles(examples, 600_000))
+    for title, flags in METHODS.items():
+        one, ten = (run([*CLI, "train", project, it, *flags], 1, project) for it in (real, large))
+        print(
+            f"600,000 titles, {title}: {ten.seconds:.1f} s, "
+            f"{ten.seconds / one.seconds:.1f} times gutenberg; {ten.gigabytes:.2f} GB"
+        )
+
+
+def dewey(data, scratch, repeats):
+    """Memory at depth 3, then one correction at depth 2, which is the set's own."""
+    items = read_items(data, "dewey")
+    known = [item for item in items if item["train_in"]]
+    table = write_csv(
+        scratch / "dewey.csv", *zip(*((it["text"], it["ddc"]) for it in known), strict=True)
+    )
+    path = scratch / "dewey.shelver"
+    command = [*CLI, "train", path, table, "--scheme", "dewey", "--depth"]
+    full = run([*command, "3"], 1, path)
+    print(f"{full.lines[0].split(': ')[-1]} {full.seconds:.1f} s, {full.gigabytes:.2f} GB")
+    run([*command, "2"])
+    backlog = typed_items([item["text"] for item in items if not item["train_in"]][:800])
+    with open_project(path) as project:
+        ids, classifier = add_items(project, backlog, Progress()), load_classifier(project)
+        answer(project, classifier, backlog, Progress(), keep_vectors=True)
+        start = time.perf_counter()
+        train_classifier(project, load_settings(project), Progress())
+        training, seconds = time.perf_counter() - start, []
+        for item_id in ids[: repeats + 1]:
+            start = time.perf_counter()
+            change = decide(project, {item_id: Decision("510", by_person=True)})
+            classifier = corrected_classifier(project, classifier, change)
+            answer(project, classifier, backlog, Progress())
+            seconds.append(time.perf_counter() - start)
+    print(
+        f"One correction saved and 800 suggestions redone: at most {max(seconds):.2f} s, "
+        f"1/{training / max(seconds):.0f} of a training on kept vectors ({training:.1f} s)"
+    )
+
+
+PARTS = {"peers": against_peers, "again": second_time, "large": ten_times, "dewey": dewey}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--repeats", type=int, default=3)
+    given = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
+    print(f"{os.cpu_count()} cores")
+    for part in given.parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            PARTS[part](given.data, Path(scratch), given.repeats)
+
+
+if __name__ == "__main__":
+    main()
