@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from shelver_engine.errors import ShelverError
 from shelver_engine.evaluation.report import Report
 from shelver_engine.evaluation.splits import sixty_forty
 from shelver_engine.methods.symbolic.axes import AxesCurve, accuracy_by_axes
@@ -19,6 +20,9 @@ def axes_curve(report: Report, progress: Progress) -> AxesCurve | None:
     by_corpus = plan.splitting.kind == "corpus"
     split = plan.splits[0] if by_corpus else sixty_forty(examples.labels, plan.groups)
     options = replace(report.study.options, method="symbolic")
-    return accuracy_by_axes(
+    curve = accuracy_by_axes(
         examples.subset(split.train), examples.subset(split.test), options, progress
     )
+    if not curve.counts:
+        raise ShelverError("The examples share too few words to give the symbolic method an axis.")
+    return curve

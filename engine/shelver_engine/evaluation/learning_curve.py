@@ -14,6 +14,8 @@ from shelver_engine.progress import Progress
 _FRACTIONS = (1 / 8, 1 / 4, 1 / 2)
 _ENOUGH_TESTS = 2_000  # Further splits would cost time and barely move a point.
 _LEAST_TRAINING = 4
+_LEAST_FOR_PLATEAU = 100  # With fewer examples, a flat curve is more likely chance.
+_NO_TREND = "There are too few examples to see a trend. More will probably help."
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class LearningCurve:
     @property
     def verdict(self) -> str:
         if len(self.sizes) < 3:
-            return "There are too few examples to see a trend. More will almost surely help."
+            return _NO_TREND
         # Two doublings, since one alone is too noisy on a small collection.
         gain = (self.accuracies[-1] - self.accuracies[-3]) / 2
         trend = (
@@ -35,6 +37,8 @@ class LearningCurve:
             return f"There is little left to gain: {trend}"
         if gain >= 0.02:
             return f"More examples should help: {trend}"
+        if self.sizes[-1] < _LEAST_FOR_PLATEAU:
+            return _NO_TREND
         if gain >= 0.005:
             return f"More examples should help a little: {trend}"
         return f"More examples of the same kind are unlikely to help: {trend}"

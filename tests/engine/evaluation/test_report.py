@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from shelver_engine.errors import Cancelled
+from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.evaluation.axes_curve import axes_curve
 from shelver_engine.evaluation.comparison import compare_methods
 from shelver_engine.evaluation.learning_curve import LearningCurve, learning_curve
@@ -185,6 +185,17 @@ def test_the_learning_curve_rises_while_words_are_still_new():
 )
 def test_the_verdict_follows_the_trend(accuracies, verdict):
     assert verdict in LearningCurve((100, 200, 400), accuracies).verdict
+
+
+def test_a_flat_curve_on_a_handful_does_not_discourage():
+    assert "More will probably help" in LearningCurve((5, 10, 20), (0.3, 0.3, 0.3)).verdict
+
+
+def test_examples_that_give_no_axis_say_so():
+    study = study_of({name: [f"{name}{n}x" for n in range(6)] for name in "ab"})
+    study = replace(study, options=replace(study.options, as_published=True))
+    with pytest.raises(ShelverError, match="too few words"):
+        axes_curve(evaluate(study, Splitting(count=2), Progress()), Progress())
 
 
 def test_the_axes_are_the_symbolic_methods_whichever_is_chosen():
