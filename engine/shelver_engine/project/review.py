@@ -1,5 +1,6 @@
 """The list as a person reviews it: each item's state, filtered and ordered."""
 
+import heapq
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,8 @@ from shelver_engine.project.learning import load_examples
 from shelver_engine.project.pile import Decision, Pile
 from shelver_engine.project.sorting import Candidate
 from shelver_engine.suggestion import Suggestion
+
+_RUN = 10_000
 
 
 class State(StrEnum):
@@ -163,7 +166,7 @@ def arrange(
             else len(worth) + 1
         )
     if view.order in keys:
-        rows.sort(key=keys[view.order], reverse=view.descending)
+        rows = _sorted_in_runs(rows, keys[view.order], view.descending)
     shown = [pile.items[row].id for row in rows]
     return Review(
         pile,
@@ -193,6 +196,15 @@ def _outcome(
         return State.UNREADABLE if item.problem else State.WAITING, None, None
     state = State.FILED if item.id in pile.filed else _STATES[answers.statuses[row]]
     return state, answers.labels[row], answers.confidences[row]
+
+
+def _sorted_in_runs(rows: list[int], key: Callable[[int], Any], descending: bool) -> list[int]:
+    """One long sort would hold the interpreter, and with it the window."""
+    runs = [
+        sorted(rows[start : start + _RUN], key=key, reverse=descending)
+        for start in range(0, len(rows), _RUN)
+    ]
+    return list(heapq.merge(*runs, key=key, reverse=descending))
 
 
 def _holds(item: Item, words: Sequence[str]) -> bool:

@@ -53,6 +53,8 @@ CREATE TABLE examples (
     text TEXT NOT NULL
 );
 
+CREATE INDEX examples_by_class ON examples (corpus_id, class_id, standing);
+
 CREATE TABLE lists (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     path BLOB NOT NULL,
