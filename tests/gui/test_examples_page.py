@@ -47,7 +47,7 @@ def test_dragging_an_example_relabels_it_and_offers_the_move(app, page, folders)
     )
     assert app.rows(page.table)["bank-3.txt"][0] == "Travel"
     assert (folders / "Bank/bank-3.txt").exists()
-    app.click("Move them too")
+    app.click("Move it too")
     app.click("Move 1", app.dialog())
     assert (folders / "Travel/bank-3.txt").exists()
 
@@ -89,3 +89,12 @@ def test_deeper_folders_and_an_inbox_are_offered(app, tmp_path):
     assert list(app.session.overview.classes) == ["Health", "Tax/2024", "Tax/2025"]
     app.click("Classify it")
     assert list(app.rows()) == ["d.txt"]
+
+
+def test_a_change_of_class_that_was_undone_moves_no_file(app, page):
+    app.select("bank-3.txt", page.table)
+    app.workspace.examples.relabel(page.table.selected_ids(), "Travel")
+    app.settle()
+    app.press(Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    app.click("Move it too")
+    assert app.window.notice.text() == "There is nothing left to move."

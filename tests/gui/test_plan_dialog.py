@@ -128,3 +128,14 @@ def test_a_problem_is_spelt_out_and_enter_confirms_the_rest(qtbot, open_dialog, 
     with qtbot.waitSignal(dialog.confirmed) as caught:
         qtbot.keyClick(dialog.table, Qt.Key.Key_Return)
     assert [step.target.name for step in caught.args[0].included] == ["a&b.txt"]
+
+
+def test_enter_still_confirms_after_planning_again(qtbot, open_dialog):
+    dialog = open_dialog()
+    with qtbot.waitActive(dialog):
+        dialog.activateWindow()
+    dialog.confirm_button.setFocus()
+    dialog.copy_choice.click()  # Planning disables the button, which hands the focus on.
+    qtbot.waitUntil(dialog.confirm_button.isEnabled)
+    with qtbot.waitSignal(dialog.confirmed):
+        qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)

@@ -7,7 +7,7 @@ from shelver_engine.cli.console import clear_progress, printable, say
 from shelver_engine.cli.opening import open_to_change
 from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.filing.filer import Outcome
-from shelver_engine.filing.journal import Kind
+from shelver_engine.filing.journal import Kind, State
 from shelver_engine.progress import Progress
 from shelver_engine.project.sorting import undo_filing
 from shelver_engine.stored_paths import shown
@@ -26,14 +26,16 @@ def run(given: Namespace, progress: Progress) -> None:
         )
         print("\t".join(map(printable, (*cells, move.message))).rstrip())
     say(f"Took back {counted(len(outcome.done), 'file')}.")
-    raise_if_incomplete(outcome, "taken back")
+    name_failures(outcome, "taken back")
+    # An edited copy is kept on purpose, and a file that has gone is not the command's failure.
+    if stuck := [move for move in outcome.failed if move.state not in (State.KEPT, State.MISSING)]:
+        raise ShelverError(f"{counted(len(stuck), 'file')} could not be taken back.")
+    if not outcome.done and all(move.state is State.MISSING for move in outcome.failed):
+        raise ShelverError("None of the batch's files is where it was filed.")
 
 
-def raise_if_incomplete(outcome: Outcome, action: str) -> None:
-    """One file's failure is named and the job counts as run, unless every file failed."""
+def name_failures(outcome: Outcome, action: str) -> None:
     for move in outcome.failed:
         say(f"{shown(move.location)} was not {action}: {move.message}")
     if outcome.cancelled:
         raise Cancelled
-    if outcome.failed and not outcome.done:
-        raise ShelverError(f"No file could be {action}.")

@@ -10,6 +10,8 @@ from pathlib import Path
 from pathvalidate import sanitize_filename
 
 from shelver_engine.labels import label_key, tidy_label
+from shelver_engine.readers.packages import PACKAGE_EXTENSIONS
+from shelver_engine.readers.skipping import is_clutter
 
 MAX_NAME_BYTES = 255
 # Leaves room for a file's name within the 260 characters of a path on Windows.
@@ -38,7 +40,9 @@ def folder_name(label: str) -> str:
     label = tidy_label(label)
     text = label.encode("utf-8", "replace").decode()
     safe = portable_name(_shortened(text, MAX_FOLDER_BYTES))
-    if safe and safe == label:
+    # A folder called "a.app" or "Thumbs.db" would not be looked into again.
+    is_opaque = Path(label).suffix.lower() in PACKAGE_EXTENSIONS or is_clutter(label)
+    if safe and safe == label and not is_opaque:
         return label
     mark = hashlib.sha256(label_key(label).encode("utf-8", "surrogatepass")).hexdigest()[:8]
     return f"{safe} [{mark}]".lstrip()

@@ -39,6 +39,7 @@ class Step:
     included: bool = False
     companions: tuple[str, ...] = ()  # The names, beside the source, that travel with it.
     stamp: Stamp | None = None
+    blocked: bool = False  # The problem lies with the folder, not with the file.
 
     @property
     def in_place(self) -> bool:
@@ -55,10 +56,10 @@ class Plan:
     def included(self) -> list[Step]:
         return [step for step in self.steps if step.included]
 
-
-def class_folder(root: Path, label: str, levels: Sequence[str] = ()) -> Path:
-    """The folder of a class: one that exists under the root, or else a safe new name."""
-    return ClassFolders(root).find(label, levels)
+    @property
+    def obstacle(self) -> str | None:
+        """The first reason why a class's folder cannot take its files."""
+        return next((step.problem for step in self.steps if step.blocked), None)
 
 
 def make_plan(
@@ -110,8 +111,17 @@ def with_included(plan: Plan, rows: Iterable[int], included: bool) -> Plan:
     return replace(plan, steps=tuple(steps))
 
 
+def _nearest_existing(folder: Path) -> Path | None:
+    return next((path for path in (folder, *folder.parents) if os.path.lexists(path)), None)
+
+
+def _write_protection(folder: Path) -> str | None:
+    nearest = _nearest_existing(folder) or folder
+    return None if os.access(nearest, os.W_OK) else f"The folder “{shown(nearest)}” is read-only."
+
+
 def _obstacle(folder: Path) -> str | None:
-    nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), None)
+    nearest = _nearest_existing(folder)
     if nearest is None:
         return f"The disk of “{shown(folder)}” is not connected."
     if not os.path.isdir(nearest):  # noqa: PTH112 (`Path.is_dir` raises on a closed folder)
@@ -136,33 +146,37 @@ class _Survey:
     def __init__(
         self, requests: Sequence[Request], root: Path | None, copy: bool, progress: Progress
     ) -> None:
+        self._root = root
         self._copy = copy
         self._progress = progress
         self._class_folders = ClassFolders(root) if root else None
         self._real = functools.cache(lambda folder: Path(os.path.realpath(folder)))
+        self._enclosing = functools.cache(packages.enclosing_document)
         self._destination = functools.cache(self._find_destination)
         self._sources = {self._real(each.source.parent) / each.source.name for each in requests}
         self._filed: dict[Path, FiledDocuments] = {}
 
     def step(self, request: Request) -> Step:
         """The request's step, with the name that it would like to have."""
-        if not request.source.is_absolute():
-            request = replace(request, source=request.source.absolute())
+        # Undo must find the way back even if a link on the way is changed or removed.
+        request = replace(request, source=self._real(request.source.parent) / request.source.name)
         folder, problem = self._destination(request.label, request.levels, request.folder)
         if folder is None:
-            return Step(request, request.source, problem=problem)
+            return Step(request, request.source, problem=problem, blocked=True)
         target = folder / (request.name or request.source.name)
-        if problem is None:
-            try:
-                return self._examine(request, folder, target)
-            except (OSError, ShelverError) as error:
-                problem = reason(error)
-        return Step(request, target, problem=problem)
+        if problem:
+            return Step(request, target, problem=problem, blocked=True)
+        try:
+            return self._examine(request, folder, target)
+        except (OSError, ShelverError) as error:
+            return Step(request, target, problem=reason(error))
 
     def _find_destination(
         self, label: str, levels: tuple[str, ...], own: Path | None
     ) -> tuple[Path | None, str | None]:
-        if self._class_folders:
+        if own and self._real(own.parent) == self._root and os.path.lexists(own):
+            folder = self._real(own.parent) / own.name  # A renamed class keeps its old folder.
+        elif self._class_folders:
             folder = self._class_folders.find(label, levels)
         elif own is None:
             return None, "This class has no example folder. File it into another folder."
@@ -170,7 +184,7 @@ class _Survey:
             return own, f"The example folder “{shown(own)}” cannot be found."
         else:
             folder = own.absolute()
-        return folder, _obstacle(folder)
+        return folder, _obstacle(folder) or _write_protection(folder)
 
     def _examine(self, request: Request, folder: Path, target: Path) -> Step:
         source = request.source
@@ -182,8 +196,10 @@ class _Survey:
                 raise ShelverError("A folder cannot be filed inside itself.")
         elif not stat.S_ISREG(status.st_mode):
             raise ShelverError("This is not an ordinary file.")
+        if whole := self._enclosing(source.parent):
+            raise ShelverError(f"This is a part of “{shown(whole.name)}”, which stays together.")
         companions = tuple(path.name for path in packages.companions(source))
-        home = self._real(source.parent)
+        home = source.parent
         if companions and home.parent == self._real(folder) and _is_alone(source, companions):
             home = home.parent
         if home == self._real(folder) and target.name == source.name:

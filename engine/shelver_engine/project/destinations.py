@@ -1,34 +1,48 @@
 """Where each class's documents belong, and which documents are filed already."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from shelver_engine.filing.plan import Request, class_folder
+from shelver_engine.filing.names import ClassFolders
+from shelver_engine.filing.plan import Request
 from shelver_engine.project.classes import load_classes
 from shelver_engine.project.corpora import Kind, load_corpora
+from shelver_engine.project.entries import stored_entries
 from shelver_engine.project.file import Project
+from shelver_engine.project.stamps import file_part, stamp_of
+from shelver_engine.readers.walk import Found
 from shelver_engine.stored_paths import from_stored
 
 
 @dataclass(frozen=True)
 class Destinations:
     folders: Mapping[str, Path]  # The example folder of each class that has one.
-    root: Path | None  # Where the folder of any other class would join the example folders.
+    others: ClassFolders | None  # Where the folder of any other class would join these.
     nested: bool  # Whether a "/" in a class's name separates levels of folders.
     examples: frozenset[Path]  # Class folders and catalogues: what lies there is never filed.
+    # The last names in the path, and the stamp, of each example of a corpus that has gone missing.
+    strays: frozenset[tuple[tuple[str, ...], str]]
 
     def request(self, item_id: int, source: Path, label: str) -> Request:
-        levels = tuple(label.split("/")) if self.nested and "/" in label else ()
         folder = self.folders.get(label)
-        if folder is None and self.root:
-            folder = class_folder(self.root, label, levels)
-        return Request(item_id, source, label, folder, levels)
+        if folder is None and self.others:
+            folder = self.others.find(label, self._levels(label))
+        return Request(item_id, source, label, folder, self._levels(label))
 
-    def under(self, root: Path, labels: list[str]) -> frozenset[Path]:
-        """The class folders below another root."""
-        levels = (self.request(0, root, label).levels for label in labels)
-        return frozenset(map(class_folder, [root.resolve()] * len(labels), labels, levels))
+    def under(self, root: Path | None, labels: Iterable[str]) -> frozenset[Path]:
+        """The folders of these classes below a root, or else beside the example folders."""
+        folders = ClassFolders(root) if root else self.others
+        if folders is None:
+            return frozenset()
+        return frozenset(folders.find(label, self._levels(label)).resolve() for label in labels)
+
+    def is_example(self, found: Found) -> bool:
+        is_stray = self.strays and (found.path.parts[-2:], stamp_of(found)) in self.strays
+        return bool(is_stray) or lies_in(found.path, self.examples)
+
+    def _levels(self, label: str) -> tuple[str, ...]:
+        return tuple(label.split("/")) if self.nested and "/" in label else ()
 
 
 def lies_in(path: Path, places: frozenset[Path]) -> bool:
@@ -39,6 +53,8 @@ def lies_in(path: Path, places: frozenset[Path]) -> bool:
 def load_destinations(project: Project) -> Destinations:
     names = load_classes(project).names
     corpora = {corpus.id: corpus for corpus in load_corpora(project)}
+    trees = [corpus for corpus in corpora.values() if corpus.kind is Kind.FOLDER]
+    usable = {corpus.id: corpus for corpus in trees if corpus.enabled and corpus.path.is_dir()}
     examples = {corpus.path for corpus in corpora.values() if corpus.kind is Kind.CATALOGUE}
     folders: dict[str, Path] = {}
     # A merged class has several folders; the one of its own name comes first.
@@ -47,14 +63,20 @@ def load_destinations(project: Project) -> Destinations:
         " ORDER BY same_as IS NOT NULL, corpus_id, path"
     ):
         folder = corpora[corpus_id].path / from_stored(below)
-        examples.add(folder)
-        if corpora[corpus_id].enabled and corpora[corpus_id].path.is_dir():
+        examples.add(folder.resolve())
+        if corpus_id in usable:
             folders.setdefault(names[class_id], folder)
-    trees = [corpus for corpus in corpora.values() if corpus.kind is Kind.FOLDER]
-    roots = [
-        corpus.path
+    # Class folders that were added one by one get new siblings.
+    roots = [each.path for each in usable.values() if each.folder_layout.depth]
+    parents = {each.path.parent for each in usable.values()}
+    roots += parents if len(parents) == 1 and len(usable) > 1 else []
+    strays = frozenset(
+        ((corpus.path / from_stored(old.path)).parts[-2:], file_part(old.stamp))
         for corpus in trees
-        if corpus.enabled and corpus.folder_layout.depth and corpus.path.is_dir()
-    ]
+        if not corpus.path.is_dir()
+        for old in stored_entries(project, corpus.id)
+        if old.path and old.stamp
+    )
+    others = ClassFolders(roots[0]) if roots else None
     nested = any(corpus.folder_layout.depth > 1 for corpus in trees)
-    return Destinations(folders, next(iter(roots), None), nested, frozenset(examples))
+    return Destinations(folders, others, nested, frozenset(examples), strays)

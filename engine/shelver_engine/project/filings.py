@@ -1,34 +1,96 @@
 """What the project knows of the files that it filed. A move's `item_id` names a filing."""
 
+import os
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from shelver_engine.project.classes import ClassBook, load_classes
+from shelver_engine.project.classes import load_classes
 from shelver_engine.project.file import Project
 
 
+class Sighting(NamedTuple):
+    """A document in a class folder."""
+
+    path: Path
+    digest: bytes
+    label: str
+
+
+class _Guess(NamedTuple):
+    filing_id: int
+    digest: bytes
+    label: str
+    path: Path
+
+
 @dataclass(frozen=True)
-class Guesses:
-    """The files that Shelver filed without a person's confirmation, and that still stand."""
+class Verdict:
+    guessed: frozenset[Path]  # Filed without a person's confirmation, and left in that class.
+    corrected: frozenset[int]  # The filings whose files a person has moved to another class.
 
-    by_text: frozenset[tuple[bytes, str]]
-    paths: frozenset[Path]
-    classes: ClassBook
 
-    def include(self, path: Path, digest: bytes, label: str) -> bool:
-        """A guess stays one when renamed or edited, but not when a person changes its class."""
-        if not self.paths:
+def judge_guesses(
+    project: Project, sightings: Collection[Sighting], labels: Collection[str]
+) -> Verdict:
+    """Which documents of a corpus with these classes lie where they do only by Shelver's guess.
+
+    A guess stays one when it is edited or renamed, and when its whole folder is renamed or moved.
+    Only a person's moving it out of a class that is still there makes it an example.
+    """
+    guesses = _standing_guesses(project)
+    if not guesses:
+        return Verdict(frozenset(), frozenset())
+    present = cache(load_classes(project).present)
+    classes = set(map(present, labels))
+    paths = {guess.path for guess in guesses}
+    by_text = defaultdict(list)
+    for guess in guesses:
+        by_text[guess.digest].append(guess)
+
+    def was_moved_out(guess: _Guess, sighting: Sighting) -> bool:
+        if guess.label == present(sighting.label) or guess.path.parent == sighting.path.parent:
             return False
-        return path in self.paths or (digest, self.classes.present(label)) in self.by_text
+        return guess.label in classes or guess.path.parent.is_dir()
+
+    guessed, guessed_texts = set(), set()
+    for each in sightings:
+        twins = by_text.get(each.digest, ())
+        if each.path in paths or not all(was_moved_out(guess, each) for guess in twins):
+            guessed.add(each.path)
+            guessed_texts.add(each.digest)
+    corrected = {
+        guess.filing_id
+        for each in sightings
+        if each.digest not in guessed_texts
+        for guess in by_text.get(each.digest, ())
+        if not os.path.lexists(guess.path)  # Otherwise this is a copy, and the guess still stands.
+    }
+    return Verdict(frozenset(guessed), frozenset(corrected))
 
 
-def standing_guesses(project: Project) -> Guesses:
-    classes = load_classes(project)
-    query = "SELECT id, digest, class_id FROM filings WHERE NOT by_person"
-    guessed = {row[0]: (row[1], classes.names[row[2]]) for row in project.database.rows(query)}
-    moves = [move for move in project.journal.filed() if move.item_id in guessed]
-    by_text = {guessed[move.item_id] for move in moves if move.item_id}
-    return Guesses(frozenset(by_text), frozenset(move.target.resolve() for move in moves), classes)
+def _standing_guesses(project: Project) -> list[_Guess]:
+    """Moves that are under way count: their files may have arrived before the journal says so."""
+    with project.database.connected():
+        names = load_classes(project).names
+        query = "SELECT id, digest, class_id FROM filings WHERE NOT by_person"
+        filings = {row[0]: row for row in project.database.rows(query)}
+        moves = project.journal.filed() + project.journal.unfinished() if filings else []
+    real = cache(Path.resolve)
+    return [
+        _Guess(row[0], row[1], names[row[2]], real(move.target.parent) / move.target.name)
+        for move in moves
+        if (row := filings.get(move.item_id))
+    ]
+
+
+def note_corrections(project: Project, filing_ids: Collection[int]) -> None:
+    """From now on the same text follows the person's class, as after a correction in the list."""
+    with project.database.transaction() as connection:
+        connection.executemany("UPDATE filings SET by_person = 1 WHERE id = ?", zip(filing_ids))
 
 
 def filed_items(project: Project) -> dict[int, Path]:

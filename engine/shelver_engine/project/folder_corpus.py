@@ -1,13 +1,13 @@
 """Learning from a folder of class folders."""
 
 import os
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from shelver_engine.analysis.language import propose_language
 from shelver_engine.digests import text_digest
 from shelver_engine.errors import ShelverError
-from shelver_engine.labels import label_key
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import class_ids
 from shelver_engine.project.corpora import (
@@ -27,54 +27,21 @@ from shelver_engine.project.entries import (
     stored_entries,
 )
 from shelver_engine.project.file import Project
-from shelver_engine.project.filings import standing_guesses
+from shelver_engine.project.filings import Sighting, judge_guesses, note_corrections
+from shelver_engine.project.folder_tree import FolderTree
 from shelver_engine.project.schema import DECISIONS_CORPUS
 from shelver_engine.project.settings import load_settings, mark_changed
-from shelver_engine.project.stamps import stamp_of
-from shelver_engine.readers.walk import Found, Listing, walk
-from shelver_engine.stored_paths import shown, to_stored
-
-_PILE_NAMES = frozenset(
-    {"inbox", "in box", "unsorted", "unfiled", "to sort", "to be sorted", "to file", "incoming"}
+from shelver_engine.project.stamps import (
+    file_part,
+    is_read_as_now,
+    reading_stamp,
+    stamp_of,
+    tree_stamp,
 )
+from shelver_engine.readers.walk import Found, Listing, walk
+from shelver_engine.stored_paths import shown
+
 _NO_TEXT = text_digest("")
-
-
-@lru_cache(maxsize=1024)
-def is_pile_name(name: str) -> bool:
-    """Such as "Inbox", "_unsorted" or "00 To-Sort"."""
-    spaced = label_key(shown(name).replace("_", " ").replace("-", " "))
-    return spaced.lstrip("0123456789!#@. ") in _PILE_NAMES
-
-
-class _Tree:
-    """Reads classes off the paths below a corpus's folder."""
-
-    def __init__(self, root: Path, layout: FolderLayout) -> None:
-        self.root = root
-        self.layout = layout
-        self._prefix = len(to_stored(root).rstrip(b"/")) + 1
-
-    def below(self, path: Path) -> bytes:
-        return to_stored(path)[self._prefix :]
-
-    def is_pile(self, below: bytes) -> bool:
-        """`below` is a file's path, or a folder's with a closing slash."""
-        top, nested, _ = below.partition(b"/")
-        by_name = bool(nested) and is_pile_name(os.fsdecode(top))
-        return by_name and self.layout.depth > 0 and not self.layout.inbox_is_class
-
-    def class_folder(self, below: bytes) -> bytes:
-        return b"/".join(below.split(b"/")[:-1][: self.layout.depth])
-
-    def label(self, below: bytes) -> str | None:
-        name = self.class_folder(below).decode("utf-8", "replace")
-        return (name.strip() or None) if self.layout.depth else shown(self.root.name)
-
-
-def holds_class_folders(folder: Path, progress: Progress) -> bool:
-    """Whether any document lies in a folder below this one."""
-    return any(found.path.parent != folder for found in walk([folder], progress).documents)
 
 
 def scan_folder(
@@ -95,50 +62,72 @@ def scan_folder(
         raise ShelverError(
             f"The folder {shown(root)} cannot be found. Plug in its disk, or locate it again."
         )
+    known = known or _corpus_at(project, root)
+    language = language or load_settings(project).options.language
+    stamp = tree_stamp(root, progress)
+    if known and stamp and known.digest == _digest(stamp, layout or known.folder_layout, language):
+        return known.id
     listing = walk([root], progress)
-    if not listing.documents and not listing.folders[1:]:
-        raise ShelverError(f"The folder {shown(root)} holds no documents.")
-    known = known or _known_corpus(project, root, listing)
+    known = known or _lost_corpus(project, root, listing)
     _refuse_overlap(project, root, known)
-    tree = _Tree(root, layout or (known.folder_layout if known else FolderLayout()))
+    tree = FolderTree(root, layout or (known.folder_layout if known else FolderLayout()))
+    stored = stored_entries(project, known.id) if known else []
+    # An unplugged disk leaves an empty folder behind, which must not cost the examples.
+    if not (listing.documents or listing.folders[1:]) and (tree.layout.depth or stored):
+        raise ShelverError(f"The folder {shown(root)} holds no documents.")
     files = {tree.below(found.path): found for found in listing.documents}
+    files = {below: found for below, found in files.items() if not tree.is_pile(below)}
     folders = [tree.below(folder) + b"/" for folder in listing.folders if folder != root]
     findings = Findings(
-        deepest=max((below.count(b"/") for below in files if not tree.is_pile(below)), default=0),
+        deepest=max((below.count(b"/") for below in files), default=0),
         piles=tuple(
             os.fsdecode(below[:-1])
             for below in folders
             if below.count(b"/") == 1 and tree.is_pile(below)
         ),
     )
-    files = {below: found for below, found in files.items() if not tree.is_pile(below)}
-    class_folders = _class_folders(tree, files, folders)
+    class_folders = tree.class_folders(files, folders)
     if not class_folders:
         raise ShelverError(
             f"The folder {shown(root)} holds no class folders. Give a folder that has one "
             "folder for each class, or a depth of 0 to make this folder one class."
         )
     check_room(project, known.id if known else None, len(files), set(class_folders.values()))
-    stored = stored_entries(project, known.id) if known else []
-    language = language or load_settings(project).options.language
-    entries = _read(project, tree, files, stored, language, progress)
-    entries += _out_of_reach(tree, listing, stored)
+    entries = _unchanged(project, tree, files, stored, language)
+    entries |= _read(tree, files, entries, language, progress)
+    if _awaits_language(project, language):
+        language = propose_language([entry.text for entry in entries.values() if entry.text])
+        entries = {at: each for at, each in entries.items() if is_read_as_now(each.stamp, language)}
+        entries |= _read(tree, files, entries, language, progress)
+    complete = all(entry.stamp or not entry.label for entry in entries.values())
+    digest = _digest(stamp, tree.layout, language) if stamp and complete else None
     with project.database.transaction():
-        corpus_id = save_corpus(project, known, Kind.FOLDER, root, tree.layout.to_json(), findings)
-        store_entries(project, corpus_id, entries, progress)
+        corpus_id = save_corpus(
+            project, known, Kind.FOLDER, root, tree.layout.to_json(), findings, digest
+        )
+        judged = _with_standings(project, files, entries, set(class_folders.values()))
+        store_entries(
+            project, corpus_id, [*judged, *_out_of_reach(tree, listing, stored)], progress
+        )
         _store_class_folders(project, corpus_id, class_folders)
         _drop_filed_decisions(project, corpus_id)
     return corpus_id
 
 
-def _known_corpus(project: Project, root: Path, listing: Listing) -> Corpus | None:
-    """The corpus at this folder, or a lost one most of whose files are here."""
+def _digest(stamp: bytes, layout: FolderLayout, language: str) -> bytes:
+    """Of all that a scan depends on."""
+    return text_digest(f"{stamp.hex()} {layout.to_json()} {language}")
+
+
+def _corpus_at(project: Project, root: Path) -> Corpus | None:
     corpora = load_corpora(project, Kind.FOLDER)
-    for corpus in corpora:
-        if corpus.path.is_dir() and corpus.path.samefile(root):
-            return corpus
-    tree = _Tree(root, FolderLayout())
-    for corpus in corpora:
+    return next((each for each in corpora if each.path.is_dir() and each.path.samefile(root)), None)
+
+
+def _lost_corpus(project: Project, root: Path, listing: Listing) -> Corpus | None:
+    """A corpus that is no longer in its place, and most of whose files are here."""
+    tree = FolderTree(root, FolderLayout())
+    for corpus in load_corpora(project, Kind.FOLDER):
         if not corpus.path.is_dir():
             paths = {old.path for old in stored_entries(project, corpus.id)}
             if 2 * sum(tree.below(found.path) in paths for found in listing.documents) > len(paths):
@@ -158,71 +147,102 @@ def _refuse_overlap(project: Project, root: Path, known: Corpus | None) -> None:
             )
 
 
-def _class_folders(
-    tree: _Tree, files: dict[bytes, Found], folders: Sequence[bytes]
-) -> dict[bytes, str]:
-    """The label of each folder that stands for a class, the empty ones included."""
-    parents = {folder[:-1].rpartition(b"/")[0] + b"/" for folder in folders}
-    leaves = [folder for folder in folders if folder not in parents and not tree.is_pile(folder)]
-    homes = {below.rpartition(b"/")[0] + b"/" for below in files}
-    labels = {tree.class_folder(home): tree.label(home) for home in sorted(homes.union(leaves))}
-    return {folder: label for folder, label in labels.items() if label}
+def _unchanged(
+    project: Project,
+    tree: FolderTree,
+    files: Mapping[bytes, Found],
+    stored: Sequence[Stored],
+    language: str,
+) -> dict[bytes, Entry]:
+    """The entries that need no reading: their files are as they were, or have only moved."""
+    by_path = {old.path: old for old in stored}
+    vanished = defaultdict(list)
+    for gone in stored:
+        if gone.path not in files and gone.stamp:
+            vanished[gone.title, file_part(gone.stamp)].append(gone)
+    entries = {}
+    for below, found in files.items():
+        entry = _unusable(tree, below, "It is not inside a class folder.")
+        if entry.label is None:
+            entries[below] = entry
+            continue
+        stamp, old, text = stamp_of(found), by_path.get(below), None
+        # Files from one archive can agree in name, size and time, and then each is read.
+        if old is None and len(alike := vanished.get((entry.title, stamp), [])) == 1:
+            old = alike.pop()
+            text = project.database.rows("SELECT text FROM examples WHERE id = ?", [old.id])[0][0]
+        if not (old and old.stamp and file_part(old.stamp) == stamp):
+            continue
+        # With another text, a removed example would come back.
+        if old.standing == Standing.REMOVED or is_read_as_now(old.stamp, language):
+            entries[below] = entry._replace(
+                reason=old.reason, stamp=old.stamp, digest=old.digest, text=text
+            )
+    return entries
 
 
 def _read(
-    project: Project,
-    tree: _Tree,
-    files: dict[bytes, Found],
-    stored: Sequence[Stored],
+    tree: FolderTree,
+    files: Mapping[bytes, Found],
+    done: Container[bytes],
     language: str,
     progress: Progress,
+) -> dict[bytes, Entry]:
+    unread = [below for below in files if below not in done]
+    if not unread:
+        return {}
+    from shelver_engine.readers.extraction import read_documents
+
+    entries = {}
+    readings = read_documents([files[below].path for below in unread], language, progress)
+    for below, reading in zip(unread, readings, strict=True):
+        text = reading.text if reading.text.strip() else ""
+        reason = reading.problem or (reading.note if text else "It holds no text.")
+        entries[below] = _unusable(tree, below, reason)._replace(
+            stamp=reading_stamp(files[below], reading), digest=text_digest(text), text=text
+        )
+    return entries
+
+
+def _awaits_language(project: Project, language: str) -> bool:
+    """Whether `language` is only the default of a project that has had no examples to judge by."""
+    settings = load_settings(project)
+    is_default = language == settings.options.language and not settings.language_chosen
+    return is_default and not project.database.rows("SELECT 1 FROM examples LIMIT 1")
+
+
+def _with_standings(
+    project: Project,
+    files: Mapping[bytes, Found],
+    entries: Mapping[bytes, Entry],
+    labels: Collection[str],
 ) -> list[Entry]:
-    by_path = {old.path: old for old in stored}
-    vanished = {
-        (old.title, old.stamp): old
-        for old in stored
-        if old.path not in files and old.standing != Standing.REMOVED
+    """The entries in the order of their files, the usable ones as examples or as guesses."""
+    usable = {
+        below: Sighting(files[below].path, entry.digest, entry.label)
+        for below, entry in entries.items()
+        if entry.label and entry.digest != _NO_TEXT
     }
-    entries: dict[bytes, Entry] = {}
-    unread = []
-    for below, found in files.items():
-        entry = _unusable(tree, below, "It is not inside a class folder.")
-        stamp, old, text = stamp_of(found), by_path.get(below), None
-        if old is None and (old := vanished.get((entry.title, stamp))):
-            text = project.database.rows("SELECT text FROM examples WHERE id = ?", [old.id])[0][0]
-        if entry.label and old and old.stamp == stamp:
-            entry = entry._replace(reason=old.reason, stamp=stamp, digest=old.digest, text=text)
-        elif entry.label:
-            unread.append(below)
-        entries[below] = entry
-    if unread:
-        from shelver_engine.readers.extraction import read_documents
+    verdict = judge_guesses(project, usable.values(), labels)
+    note_corrections(project, verdict.corrected)
 
-        readings = read_documents([files[below].path for below in unread], language, progress)
-        for below, reading in zip(unread, readings, strict=True):
-            text = reading.text if reading.text.strip() else ""
-            entries[below] = entries[below]._replace(
-                reason=reading.problem or (reading.note if text else "It holds no text."),
-                stamp=None if reading.retry else stamp_of(files[below]),
-                digest=text_digest(text),
-                text=text,
-            )
-    guesses = standing_guesses(project)
-    for below, entry in entries.items():
-        if entry.label and entry.digest != _NO_TEXT:
-            guessed = guesses.include(files[below].path, entry.digest, entry.label)
-            standing = Standing.UNCONFIRMED if guessed else Standing.EXAMPLE
-            entries[below] = entry._replace(standing=standing)
-    return list(entries.values())
+    def judged(below: bytes) -> Entry:
+        if below not in usable:
+            return entries[below]
+        guessed = verdict.guessed and files[below].path in verdict.guessed
+        standing = Standing.UNCONFIRMED if guessed else Standing.EXAMPLE
+        return entries[below]._replace(standing=standing)
+
+    return list(map(judged, files))
 
 
-def _unusable(tree: _Tree, below: bytes, reason: str) -> Entry:
+def _unusable(tree: FolderTree, below: bytes, reason: str | None) -> Entry:
     title = below.rpartition(b"/")[2].decode("utf-8", "replace")
     label = tree.label(below)
     return Entry(label, Standing.UNUSABLE, below, None, title, "", reason, None, _NO_TEXT, "")
 
 
-def _out_of_reach(tree: _Tree, listing: Listing, stored: Sequence[Stored]) -> Iterator[Entry]:
+def _out_of_reach(tree: FolderTree, listing: Listing, stored: Sequence[Stored]) -> Iterator[Entry]:
     """A file that is now a cloud placeholder, or behind a locked folder, keeps its example."""
     reasons = {tree.below(skip.path): skip.reason for skip in listing.skipped if not skip.clutter}
     kept = set()

@@ -7,9 +7,11 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from shelver_engine.digests import text_digest
+from shelver_engine.errors import ShelverError
 from shelver_engine.filing import filer
 from shelver_engine.filing.filer import Outcome
-from shelver_engine.filing.plan import Plan, Request, Step, class_folder, make_plan
+from shelver_engine.filing.names import ClassFolders
+from shelver_engine.filing.plan import Plan, Request, make_plan
 from shelver_engine.labels import label_key
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import class_ids
@@ -22,7 +24,7 @@ from shelver_engine.project.intake import Item
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.stamps import stamp_of
-from shelver_engine.readers.walk import walk
+from shelver_engine.readers.walk import Found, walk
 from shelver_engine.stored_paths import shown, to_stored
 
 
@@ -50,19 +52,19 @@ def propose(
     destinations = load_destinations(project)
     labels = {*load_overview(project).classes, *(each.decision.label for each in candidates)}
     classes = {label: destinations.request(0, Path(), label) for label in sorted(labels)}
-    sorted_places = destinations.under(root, list(labels)) if root else frozenset()
+    sorted_places = destinations.under(root, labels) if root else frozenset()
     files = [each.item.file or Path() for each in candidates]
-    stamps = {found.path: stamp_of(found) for found in walk(files, progress).documents}
+    documents = {found.path: found for found in walk(files, progress).documents}
     requests, held_back = [], {}
     for position, (candidate, file) in enumerate(zip(candidates, files, strict=True)):
         progress.report("Checking the files", position, len(files))
-        if file not in stamps:
+        if file not in documents:
             held_back[position] = "It is no longer there, or it is not a document."
-        elif lies_in(file, destinations.examples):
+        elif destinations.is_example(documents[file]):
             held_back[position] = "It lies among the examples."
         elif lies_in(file, sorted_places):
             held_back[position] = "It is in a class folder already."
-        elif candidate.item.stamp not in (None, stamps[file]):
+        elif candidate.item.stamp not in (None, stamp_of(documents[file])):
             held_back[position] = "It has changed since it was read. Add it again."
         else:
             pattern = classes[candidate.decision.label]
@@ -110,7 +112,7 @@ def file_plan(
                 (item.id or None, class_id, decision.by_person, text_digest(item.text)),
             ).lastrowid
             steps.append(replace(step, request=replace(step.request, item_id=filing or 0)))
-        _note_folder_names(connection, plan, steps)
+        _note_folder_names(connection, plan)
         unchanged = {each.item.id: each.decision for each in proposal.candidates}
         decide(project, {key: new for key, new in decisions.items() if new != unchanged[key]})
     return filer.apply(
@@ -118,10 +120,11 @@ def file_plan(
     )
 
 
-def _note_folder_names(connection: Connection, plan: Plan, steps: Iterable[Step]) -> None:
+def _note_folder_names(connection: Connection, plan: Plan) -> None:
     """A class such as "a:b" gets a folder of a safer name, which a rescan must lead back to it."""
-    for label, request in {step.request.label: step.request for step in steps}.items():
-        folder = class_folder(plan.root, label, request.levels) if plan.root else request.folder
+    folders = ClassFolders(plan.root) if plan.root else None
+    for label, request in {step.request.label: step.request for step in plan.included}.items():
+        folder = folders.find(label, request.levels) if folders else request.folder
         if folder:
             name = "/".join(folder.parts[-max(len(request.levels), 1) :])
             connection.execute(
@@ -131,14 +134,29 @@ def _note_folder_names(connection: Connection, plan: Plan, steps: Iterable[Step]
             )
 
 
+def unfiled(project: Project, documents: Sequence[Found], root: Path | None) -> list[Found]:
+    """Those outside the class folders, which a watched folder may well contain."""
+    destinations = load_destinations(project)
+    places = destinations.under(root, load_overview(project).classes)
+    return [
+        found
+        for found in documents
+        if not (destinations.is_example(found) or lies_in(found.path, places))
+    ]
+
+
 def file_unasked(
     project: Project, candidates: Sequence[Candidate], root: Path | None, progress: Progress
 ) -> Outcome:
     """File the inbox's sure documents. One that was filed before was put back on purpose."""
     before = {row[0] for row in project.database.rows("SELECT digest FROM filings")}
     new = [each for each in candidates if text_digest(each.item.text) not in before]
+    if new and root and not root.parent.is_dir():  # Its disk may be unplugged.
+        raise ShelverError(f"The inbox cannot be filed: {shown(root)} cannot be found.")
     proposal = propose(project, new, root, progress)
     plan = make_plan(proposal.requests, root, False, progress)
+    if plan.obstacle and not plan.included:
+        raise ShelverError(f"The inbox cannot be filed. {plan.obstacle}")
     return file_plan(project, proposal, plan, progress, automatic=True)
 
 

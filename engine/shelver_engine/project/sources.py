@@ -8,7 +8,8 @@ from shelver_engine.progress import Progress
 from shelver_engine.project.catalogue_corpus import scan_catalogue
 from shelver_engine.project.corpora import Corpus, FolderLayout, Kind, load_corpora
 from shelver_engine.project.file import Project
-from shelver_engine.project.folder_corpus import holds_class_folders, scan_folder
+from shelver_engine.project.folder_corpus import scan_folder
+from shelver_engine.readers.walk import walk
 
 
 def add_folders(project: Project, folders: Sequence[Path], progress: Progress) -> list[int]:
@@ -16,13 +17,18 @@ def add_folders(project: Project, folders: Sequence[Path], progress: Progress) -
     known = {corpus.path for corpus in load_corpora(project, Kind.FOLDER)}
     folders = [folder.resolve() for folder in folders]
     new = [folder for folder in folders if folder not in known]
-    are_classes = not all(holds_class_folders(folder, progress) for folder in new)
-    return [
-        scan_folder(
-            project, folder, FolderLayout(0) if are_classes and folder in new else None, progress
-        )
-        for folder in folders
-    ]
+    homes = {
+        folder: {found.path.parent for found in walk([folder], progress).documents}
+        for folder in new
+    }
+    are_classes = any(places == {folder} for folder, places in homes.items())
+
+    def layout(folder: Path) -> FolderLayout | None:
+        # An empty folder among others is a class that has no examples yet.
+        is_class = folder in homes and (are_classes or (len(folders) > 1 and not homes[folder]))
+        return FolderLayout(0) if is_class else None
+
+    return [scan_folder(project, folder, layout(folder), progress) for folder in folders]
 
 
 def rescan(project: Project, corpus: Corpus, progress: Progress, at: Path | None = None) -> None:

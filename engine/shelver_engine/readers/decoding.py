@@ -18,6 +18,8 @@ def decode(data: bytes, encoding: str | None = None, *, code_page: str | None = 
     """
     import chardet
 
+    # A file that is cut off inside its last character is still detected, and still worth reading.
+    errors = "strict" if encoding else "replace"
     encoding = (
         encoding
         or chardet.detect(
@@ -30,7 +32,7 @@ def decode(data: bytes, encoding: str | None = None, *, code_page: str | None = 
     if encoding is None:
         raise ShelverError("The file is not text in a known encoding. Save it as UTF-8.")
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        return data.decode(encoding, errors).removeprefix("\ufeff")
     except LookupError:
         raise ShelverError(f"“{encoding}” is not the name of a text encoding.") from None
     except UnicodeError:

@@ -128,4 +128,4 @@ def _tidy(path: Path, content: Content) -> Reading:
     # Most text has nothing to remove, which this finds out several times faster than a search.
     if not text.replace("\n", "").replace("\t", "").isprintable():
         text = _NOT_TEXT.sub("", _ODD_LINE_BREAK.sub("\n", text)).strip()
-    return Reading(path, text, note=" ".join(notes) or None, retry=content.retry)
+    return Reading(path, text, None, " ".join(notes) or None, content.retry, content.recognised_in)

@@ -29,6 +29,16 @@ def companions(path: Path) -> tuple[Path, ...]:
     return tuple(folder for folder in folders if os.path.isdir(folder))  # noqa: PTH112
 
 
+def enclosing_document(folder: Path) -> Path | None:
+    """The package or saved web page, if any, of which everything in `folder` is a part."""
+    for path in (folder, *folder.parents):
+        if path.suffix.lower() in PACKAGE_EXTENSIONS:
+            return path
+        if page := owning_page(path):
+            return page
+    return None
+
+
 def owning_page(folder: Path) -> Path | None:
     """The saved web page, if any, of which `folder` is a companion."""
     for ending in _RESOURCE_ENDINGS:

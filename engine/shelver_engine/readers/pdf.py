@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from dataclasses import replace
 from typing import Any
 
 from shelver_engine.readers.reading import MAX_CHARACTERS, PASSWORD, Content, Unreadable
@@ -46,7 +47,7 @@ def read_pdf(data: bytes, language: str) -> Content:
         if len(pages) == len(document):
             return content
         note = f"Only the first {len(pages)} of {len(document):,} pages were read."
-        return Content(content.text, (note, *content.notes), content.retry)
+        return replace(content, notes=(note, *content.notes))
 
 
 def _open(data: bytes) -> Any:
@@ -98,7 +99,8 @@ def _recognise(document: Any, pages: list[str], scans: list[int], language: str)
         notes += (f"Only the first {MAX_SCANNED_PAGES} scanned pages were read.",)
     best = (max(text, recognised.get(number, ""), key=len) for number, text in enumerate(pages))
     text = "\n\n".join(best)
-    return Content(text, notes, retry=recogniser.lacks_language and not any(recognised.values()))
+    retry = recogniser.lacks_language and not any(recognised.values())
+    return Content(text, notes, retry, recogniser.languages)
 
 
 def _greyscale(page: Any) -> bytes:

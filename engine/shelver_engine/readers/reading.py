@@ -15,7 +15,7 @@ class Reading:
     """A document's text, or the reason why there is none.
 
     `note` is a caveat on text that was read. `retry` says that reading again may go better
-    although the file is unchanged.
+    although the file is unchanged. `recognised_in` names the languages of text recognition.
     """
 
     path: Path
@@ -23,6 +23,7 @@ class Reading:
     problem: str | None = None
     note: str | None = None
     retry: bool = False
+    recognised_in: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Content:
     text: str
     notes: tuple[str, ...] = ()
     retry: bool = False
+    recognised_in: str = ""
 
 
 class Unreadable(ShelverError):

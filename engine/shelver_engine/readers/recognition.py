@@ -123,7 +123,8 @@ def read_picture(data: bytes, language: str) -> Content:
     notes = recogniser.notes(any(pages))
     if len(pages) == MAX_SCANNED_PAGES:
         notes += (f"Only the first {MAX_SCANNED_PAGES} pages were read.",)
-    return Content("\n\n".join(pages), notes, retry=recogniser.lacks_language and not any(pages))
+    retry = recogniser.lacks_language and not any(pages)
+    return Content("\n\n".join(pages), notes, retry, recogniser.languages)
 
 
 def _is_legible(words: Sequence[_Word]) -> bool:

@@ -34,6 +34,8 @@ from shelver_engine.stored_paths import shown
 from shelver_gui.bridge import Bridge
 from shelver_gui.dialogs.plan_table import ClassChooser, Column, PlanModel
 from shelver_gui.plain import plain_label
+from shelver_gui.plurals import counted
+from shelver_gui.rows_table import selected_spans
 from shelver_gui.theme import icon
 from shelver_gui.widgets import Banner, ElidedLabel, muted_label, primary_button, tidy_table
 
@@ -119,9 +121,8 @@ class PlanDialog(QDialog):
             and event.type() == QEvent.Type.KeyPress
             and event.key() == Qt.Key.Key_Space
         ):
-            selection = self.table.selectionModel().selection()
-            spans = map(selection.at, range(selection.count()))
-            rows = [row for span in spans for row in range(span.top(), span.bottom() + 1)]
+            spans = selected_spans(self.table)
+            rows = [row for first, last in spans for row in range(first, last + 1)]
             if self.plan:
                 self._include(rows, not any(self.plan.steps[row].included for row in rows))
             return True
@@ -170,6 +171,8 @@ class PlanDialog(QDialog):
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton(self.confirm_button, QDialogButtonBox.ButtonRole.AcceptRole)
+        # Otherwise Cancel takes the Enter key whenever the focus passes over it.
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         foot = QHBoxLayout()
@@ -273,10 +276,10 @@ class PlanDialog(QDialog):
             (
                 self._staying,
                 self.tr("1 doubtful item stays where it is."),
-                self.tr("{0:,} doubtful items stay where they are."),
+                self.tr("{} doubtful items stay where they are."),
             ),
-            (filed, self.tr("1 file is already filed."), self.tr("{0:,} files are already filed.")),
-            (blocked, self.tr("1 cannot be filed."), self.tr("{0:,} cannot be filed.")),
-            (len(out) - filed - blocked, self.tr("1 is left out."), self.tr("{0:,} are left out.")),
+            (filed, self.tr("1 file is already filed."), self.tr("{} files are already filed.")),
+            (blocked, self.tr("1 cannot be filed."), self.tr("{} cannot be filed.")),
+            (len(out) - filed - blocked, self.tr("1 is left out."), self.tr("{} are left out.")),
         )
-        return " ".join(one if n == 1 else many.format(n) for n, one, many in sentences if n)
+        return " ".join(counted(*sentence) for sentence in sentences if sentence[0])

@@ -1,30 +1,41 @@
 """Relabelling, confirming and removing examples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from shelver_engine.project.examples import dismiss_suspect, relabel_examples, remove_examples
 from shelver_engine.project.sorting import Proposal, propose_example_moves
 from shelver_gui.dialogs.questions import confirm
 from shelver_gui.flows.flow import Flow
+from shelver_gui.plurals import counted
 
 
 class ExampleFlow(Flow):
     def relabel(self, ids: Sequence[int], label: str) -> None:
+        def propose(then: Callable[[Proposal], None]) -> None:
+            self.session.bridge.run(
+                "", "files", lambda _: propose_example_moves(self.project, ids), then
+            )
+
         def offer(proposal: Proposal) -> None:
+            if count := len(proposal.requests):
+                text = self.tr("The class is now “{}”.").format(label)
+                one = self.tr("The file is still in its old folder.")
+                many = self.tr("{} files are still in their old folders.")
+                move = self.tr("Move it too…") if count == 1 else self.tr("Move them too…")
+                # Proposed afresh, since the change of class may be undone before the click.
+                actions = [(move, lambda: propose(plan))]
+                self.window.tell(f"{text} {counted(count, one, many)}", "info", actions)
+
+        def plan(proposal: Proposal) -> None:
             if proposal.requests:
-                text = self.tr("Now in the class “{}”. Files still in their old folder: {:,}.")
-                move = (
-                    self.tr("Move them too…"),
-                    lambda: self.workspace.filing.show_plan(proposal),
-                )
-                self.window.tell(text.format(label, len(proposal.requests)), "info", [move])
+                self.workspace.filing.show_plan(proposal)
+            else:
+                self.window.tell(self.tr("There is nothing left to move."))
 
         self.session.edit(
             self.tr("changing the class"),
             lambda: relabel_examples(self.project, ids, label),
-            lambda: self.session.bridge.run(
-                "", "files", lambda _: propose_example_moves(self.project, ids), offer
-            ),
+            lambda: propose(offer),
         )
 
     def confirm(self, ids: Sequence[int]) -> None:
@@ -37,8 +48,12 @@ class ExampleFlow(Flow):
         if ids:
             confirm(
                 self.window,
-                self.tr("Remove the selected examples ({:,}) from the project?").format(len(ids)),
-                self.tr("Their text is erased from the project file. Your files are not touched."),
+                counted(
+                    len(ids),
+                    self.tr("Remove this example from the project?"),
+                    self.tr("Remove these {} examples from the project?"),
+                ),
+                self.tr("The text is erased from the project file. Your files are not touched."),
                 self.tr("Remove"),
                 lambda: self.session.edit("", lambda: remove_examples(self.project, ids)),
             )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from shelver_engine.filing.filer import Outcome, reconcile
+from shelver_engine.filing.journal import Kind
 from shelver_engine.filing.plan import Plan
 from shelver_engine.progress import Progress
 from shelver_engine.project.settings import change_settings
@@ -19,19 +20,23 @@ from shelver_engine.stored_paths import shown
 from shelver_gui.dialogs.plan import PlanDialog
 from shelver_gui.dialogs.questions import present
 from shelver_gui.flows.flow import Flow
+from shelver_gui.plurals import counted
 from shelver_gui.sidebar import Page
 
 _LANE = "files"
 
+_Action = tuple[str, Callable[[], object]]
+
 
 class FilingFlow(Flow):
     @property
-    def _root(self) -> Path | None:
+    def root(self) -> Path | None:
+        """Where the latest filing went, unless that was the example folders."""
         root = self.session.overview.settings.filing_root
         return Path(root) if root else None
 
     def plan(self) -> None:
-        review, root = self.session.review, self._root
+        review, root = self.session.review, self.root
 
         def proposed(proposal: Proposal) -> None:
             held = [
@@ -39,7 +44,11 @@ class FilingFlow(Flow):
                 for at, reason in proposal.held_back.items()
             ]
             if held:
-                text = self.tr("Left where they are: {:,}.").format(len(held))
+                text = counted(
+                    len(held),
+                    self.tr("1 document stays where it is."),
+                    self.tr("{} documents stay where they are."),
+                )
                 self.window.tell(" ".join([text, *held[:3]]), "warn")
             elif not proposal.requests:
                 self.window.tell(
@@ -77,7 +86,7 @@ class FilingFlow(Flow):
         present(dialog)
 
     def file_unasked(self, candidates: Sequence[Candidate]) -> None:
-        root = self._root
+        root = self.root
         self._run(
             self.tr("Filing from the inbox"),
             lambda progress: file_unasked(self.project, candidates, root, progress),
@@ -87,7 +96,14 @@ class FilingFlow(Flow):
     def undo(self, batch_id: int | None = None, move_ids: Sequence[int] | None = None) -> None:
         def undone(outcome: Outcome) -> None:
             self.session.note_filing(None)
-            self._tell(self.tr("Taken back: {:,}."), outcome, [])
+            one, many = self.tr("1 file was taken back."), self.tr("{} files were taken back.")
+            renamed = [move.message for move in outcome.done if move.message]
+            text = counted(len(outcome.done), one, many)
+            if renamed:
+                one = self.tr("One has a new name, since its old name was taken.")
+                many = self.tr("{} have new names, since their old names were taken.")
+                text = f"{text} {counted(len(renamed), one, many)}"
+            self._tell(text, outcome)
 
         self._run(
             self.tr("Undoing"),
@@ -97,10 +113,14 @@ class FilingFlow(Flow):
 
     def recover(self) -> None:
         """Settle the moves that a crash left half done."""
-        text = self.tr("Shelver was interrupted while filing. Every file is whole. Finished: {:,}.")
-        self._run(
-            "", lambda _: reconcile(self.project.journal), lambda it: self._tell(text, it, [])
-        )
+
+        def settled(outcome: Outcome) -> None:
+            text = self.tr(
+                "Shelver was interrupted while filing. History shows where each file is."
+            )
+            self.window.tell(text, "warn" if outcome.failed else "info", self._to_history())
+
+        self._run("", lambda _: reconcile(self.project.journal), settled)
 
     def _run(
         self, title: str, work: Callable[[Progress], Outcome], report: Callable[[Outcome], None]
@@ -118,20 +138,26 @@ class FilingFlow(Flow):
             self.undo(outcome.batch_id)
 
         self.session.note_filing(undo if outcome.done else None)
-        self._tell(
-            self.tr("Filed: {:,}."), outcome, [(self.tr("Undo"), undo)] if outcome.done else []
-        )
+        if outcome.done and outcome.done[0].kind is Kind.COPY:
+            one, many = self.tr("1 document was copied."), self.tr("{} documents were copied.")
+        else:
+            one, many = self.tr("1 document was filed."), self.tr("{} documents were filed.")
+        actions = [(self.tr("Undo"), undo)] if outcome.done else []
+        self._tell(counted(len(outcome.done), one, many), outcome, actions)
 
-    def _tell(
-        self, done: str, outcome: Outcome, actions: list[tuple[str, Callable[[], object]]]
-    ) -> None:
-        lines = [done.format(len(outcome.done))]
+    def _tell(self, success: str, outcome: Outcome, actions: Sequence[_Action] = ()) -> None:
+        lines = [success] if outcome.done else []
         if outcome.cancelled:
             lines.append(self.tr("The rest was cancelled."))
         if outcome.failed:
             first = outcome.failed[0]
-            lines.append(self.tr("Not done: {:,}.").format(len(outcome.failed)))
+            one, many = self.tr("1 file was left alone."), self.tr("{} files were left alone.")
+            lines.append(counted(len(outcome.failed), one, many))
             lines.append(f"{shown(first.source.name)}: {first.message}")
-        if self.window.page is not Page.HISTORY:
-            actions = [*actions, (self.tr("History"), lambda: self.window.show_page(Page.HISTORY))]
-        self.window.tell(" ".join(lines), "warn" if outcome.failed else "good", actions)
+        kind = "warn" if outcome.failed else "good"
+        self.window.tell(" ".join(lines), kind, [*actions, *self._to_history()])
+
+    def _to_history(self) -> list[_Action]:
+        if self.window.page is Page.HISTORY:
+            return []
+        return [(self.tr("History"), lambda: self.window.show_page(Page.HISTORY))]

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
+from shelver_engine.progress import Progress
 from shelver_engine.project.answers import Answers
 from shelver_engine.project.pile import add_documents
 from shelver_engine.project.settings import change_settings
+from shelver_engine.project.sorting import unfiled
 from shelver_engine.readers.inbox import Inbox
 from shelver_engine.readers.walk import Found, Listing
 from shelver_engine.stored_paths import shown
@@ -80,11 +82,14 @@ class InboxFlow(Flow):
 
     def _take(self, arrived: list[Found]) -> None:
         self._describe()
+        root = self.workspace.filing.root
+
+        def read(progress: Progress) -> None:
+            waiting = tuple(unfiled(self.project, arrived, root))
+            add_documents(self.project, Listing(waiting, (), ()), progress)
+
         if arrived:
-            listing = Listing(tuple(arrived), (), ())
-            self.session.work(
-                self.tr("Reading the inbox"), lambda it: add_documents(self.project, listing, it)
-            )
+            self.session.work(self.tr("Reading the inbox"), read)
 
     def _file_sure(self) -> None:
         review, answers = self.session.review, self.session.review.answers

@@ -17,6 +17,7 @@ from shelver_engine.stored_paths import shown
 from shelver_gui.dialogs.import_preview import ImportPreview
 from shelver_gui.dialogs.questions import choose_file, choose_files, choose_folder, confirm, present
 from shelver_gui.flows.flow import Flow
+from shelver_gui.plurals import counted
 from shelver_gui.sidebar import Page
 
 
@@ -154,13 +155,22 @@ class SourceFlow(Flow):
         examples = sum(part.standings[Standing.EXAMPLE] for part in parts)
         unused = sum(part.standings[Standing.UNUSABLE] for part in parts)
         classes = {name for part in parts for name in part.classes}
-        lines = [self.tr("Examples: {:,}. Classes: {:,}.").format(examples, len(classes))]
+        found = self.tr("Found {} in {}.").format(
+            counted(examples, self.tr("1 example"), self.tr("{} examples")),
+            counted(len(classes), self.tr("1 class"), self.tr("{} classes")),
+        )
+        lines = [found]
         actions: list[tuple[str, Callable[[], object]]] = []
         if unused:
-            lines.append(self.tr("Not used: {:,}.").format(unused))
+            one, many = self.tr("1 item cannot be used."), self.tr("{} items cannot be used.")
+            lines.append(counted(unused, one, many))
             actions.append(
                 (self.tr("See why"), lambda: self._show(Selection(standing=Standing.UNUSABLE)))
             )
+        if guesses := sum(part.standings[Standing.UNCONFIRMED] for part in parts):
+            one = self.tr("1 file that Shelver filed is no example until you confirm it.")
+            many = self.tr("{} files that Shelver filed are no examples until you confirm them.")
+            lines.append(counted(guesses, one, many))
         folders = [part.corpus for part in parts if part.corpus.kind is Kind.FOLDER]
         piles = [corpus.path / pile for corpus in folders for pile in corpus.findings.piles]
         if piles and not self.session.snapshot.pile.items:

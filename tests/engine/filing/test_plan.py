@@ -6,15 +6,16 @@ from pathvalidate import is_valid_filename
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing import names
+from shelver_engine.filing.names import ClassFolders
 from shelver_engine.filing.plan import (
     Request,
-    class_folder,
     make_plan,
     reclassed,
     renamed,
     with_included,
 )
 from shelver_engine.progress import Progress
+from shelver_engine.readers.walk import walk
 from tests.engine.filing.desk import snapshot, texts, write
 
 
@@ -70,11 +71,11 @@ def test_many_files_of_one_name_are_numbered_in_linear_time(desk, monkeypatch):
 def test_awkward_classes_get_safe_distinct_folders_whatever_else_is_in_the_batch(desk):
     labels = ["823/.914", "823_.914", "CON", "con.txt", "..", ".", "a:b", "a?b", "a_b", "a.", "a"]
     labels += ["é" * 150, "é" * 151, "../out", "/etc", ".hidden", "x\0y", "C:\\x", ""]
-    alone = [class_folder(desk.root, label) for label in labels]
+    alone = [ClassFolders(desk.root).find(label) for label in labels]
     requests = [Request(0, desk.put(f"{n}.txt"), label) for n, label in enumerate(labels)]
     outcome = desk.apply(make_plan(requests, desk.root, False, Progress()))
     assert [move.target.parent for move in outcome.done] == alone
-    assert [class_folder(desk.root, label) for label in labels] == alone
+    assert [ClassFolders(desk.root).find(label) for label in labels] == alone
     assert len({folder.name.casefold() for folder in alone}) == len(labels)
     for folder in alone:
         assert folder.parent == desk.root
@@ -166,3 +167,9 @@ def test_a_page_is_not_moved_away_with_pictures_that_another_needs(desk):
     pages = [desk.put_page("a"), desk.put("a.htm")]
     assert "a.htm" in desk.plan(pages[:1]).steps[0].problem
     assert len(desk.sort(pages, copy=True).done) == 2
+
+
+@pytest.mark.parametrize("label", ["Music.app", "Thumbs.db"])
+def test_a_class_folder_never_looks_like_a_package_or_litter(tmp_path, label):
+    filed = write(ClassFolders(tmp_path).find(label) / "a.txt", "text")
+    assert [found.path for found in walk([tmp_path], Progress()).documents] == [filed]

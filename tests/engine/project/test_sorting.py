@@ -1,17 +1,28 @@
+from dataclasses import replace
+
+import pytest
+
+from shelver_engine.errors import ShelverError
+from shelver_engine.filing.journal import State as MoveState
 from shelver_engine.filing.plan import make_plan
 from shelver_engine.progress import Progress
+from shelver_engine.project.classes import rename_class
 from shelver_engine.project.decisions import decide
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import relabel_examples
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.review import State
+from shelver_engine.project.settings import change_options
 from shelver_engine.project.sorting import (
     file_plan,
     file_unasked,
     propose,
     propose_example_moves,
     undo_filing,
+    unfiled,
 )
+from shelver_engine.project.sources import add_folders
+from shelver_engine.readers.walk import walk
 from tests.engine.project.steps import classes, examples, file_ready, listed, rescan, review
 from tests.papers import paper, tree, write
 
@@ -92,3 +103,70 @@ def test_what_was_put_back_is_not_filed_unasked_again(project, pile):
     assert len(file_inbox().done) == 3
     undo_filing(project, Progress())
     assert file_inbox().done == ()
+
+
+def test_renaming_a_class_folder_confirms_no_guess(project, folders, pile):
+    listed(project, pile)
+    file_ready(project)
+    (folders / "Bank").rename(folders / "Money")
+    rescan(project)
+    assert classes(project) == {"Health": 12, "Money": 12, "Travel": 12}
+
+
+def test_a_guess_is_no_example_while_its_move_is_under_way(project, pile):
+    listed(project, pile)
+    moves = file_ready(project).done
+    project.journal.update([replace(move, state=MoveState.PENDING) for move in moves])
+    rescan(project)
+    assert classes(project) == TWELVE_EACH
+
+
+def test_a_guess_moved_by_hand_is_a_correction(project, folders, pile):
+    change_options(project, method="wf-icf")
+    listed(project, pile)
+    file_ready(project)
+    (folders / "Bank/new-bank.txt").rename(folders / "Travel/moved.txt")
+    rescan(project)
+    again = listed(project, write(pile / "again.txt", paper("Bank", 100)))["again.txt"]
+    assert review(project).suggestion(again).ranking[0].label == "Travel"
+
+
+def test_examples_stay_in_a_corpus_that_was_moved_into_the_pile(project, folders, pile, tmp_path):
+    moved = folders.rename(pile / "Old papers")
+    before = tree(moved)
+    listed(project, pile)
+    assert len(file_ready(project, tmp_path / "Out").done) == 3
+    assert tree(moved) == before
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_a_renamed_class_keeps_its_folder(project, folders, pile, named):
+    rename_class(project, "Bank", "Money")
+    listed(project, pile)
+    file_ready(project, folders if named else None)
+    assert (folders / "Bank/new-bank.txt").exists()
+
+
+def test_a_new_class_joins_class_folders_that_were_added_one_by_one(blank, folders, pile):
+    add_folders(blank, sorted(folders.iterdir()), Progress())
+    decide(blank, {listed(blank, pile)["recipe.txt"]: Decision("Food", True)})
+    file_ready(blank)
+    assert (folders / "Food/recipe.txt").exists()
+
+
+def test_a_watched_folder_may_hold_the_class_folders(project, folders, pile):
+    listed(project, pile)
+    file_ready(project, pile)
+    found = walk([folders, pile], Progress()).documents
+    assert [each.path.name for each in unfiled(project, found, pile)] == ["recipe.txt"]
+
+
+@pytest.mark.parametrize(
+    ("root", "cause"), [("Unplugged/Out", "cannot be found"), ("Out", "is not a folder")]
+)
+def test_the_inbox_says_why_it_cannot_be_filed(project, pile, tmp_path, root, cause):
+    for name in TWELVE_EACH:
+        write(tmp_path / "Out" / name, "In the way")
+    listed(project, pile)
+    with pytest.raises(ShelverError, match=cause):
+        file_unasked(project, review(project).inbox_candidates(pile), tmp_path / root, Progress())

@@ -34,3 +34,7 @@ def test_a_named_encoding_wins_and_leaves_no_mark():
 def test_what_cannot_be_decoded_is_refused(data, encoding, reason):
     with pytest.raises(ShelverError, match=reason):
         decode(data, encoding)
+
+
+def test_text_that_is_cut_inside_a_character_is_read():
+    assert decode(TEXT.encode()[:-1]).startswith("Förmlich – café")
