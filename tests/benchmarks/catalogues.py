@@ -16,6 +16,7 @@ import tempfile
 import threading
 import time
 import unicodedata
+from collections import deque
 from pathlib import Path
 
 from python_calamine import CalamineWorkbook
@@ -141,6 +142,7 @@ def measure(name, data):
     def work():
         start = time.thread_time()
         catalogue = read(file)
+        deque(catalogue.records, maxlen=0)  # A table makes its records on demand.
         seconds.append((time.thread_time() - start, catalogue))
 
     worker = threading.Thread(target=work)

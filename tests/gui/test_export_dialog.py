@@ -58,6 +58,17 @@ def test_the_format_and_the_name_follow_each_other(qtbot, show, tmp_path):
     assert confirm(qtbot, dialog)[0] == tmp_path / "other.csv"
 
 
+def test_broad_classes_that_would_be_left_out_are_announced(qtbot, show):
+    dialog = show("MARC", scheme="dewey", depth=2)
+    assert "Write broad classes" in dialog.notice.text()
+    retype(qtbot, dialog.field, "690")
+    assert not dialog.notice.text()
+    retype(qtbot, dialog.field, "092")
+    assert dialog.notice.text()
+    qtbot.keyClick(dialog.write_broad, Qt.Key.Key_Space)
+    assert not dialog.notice.text() and confirm(qtbot, dialog)[1].write_broad
+
+
 def test_replacing_is_announced_and_the_source_is_refused(qtbot, show, tmp_path):
     dialog = show("CSV")
     retype(qtbot, dialog.target, "a.csv")

@@ -90,3 +90,20 @@ def test_cataloguing_a_backlog_whose_file_then_goes_away(app, tmp_path):
         ("616.15", "1"),
         ("910", "0"),
     ]
+
+
+def test_an_export_with_much_to_report_keeps_it_a_click_away(app, tmp_path):
+    numbers = dict(zip(TOPICS, ("332.1", "616.07", "910.4"), strict=True))
+    classed = [record(paper(topic, at), numbers[topic]) for topic in TOPICS for at in range(12)]
+    source = tmp_path / "export.mrc"
+    source.write_bytes(b"".join([*classed, record(paper("Bank", 100))]))
+    app.drop(source)
+    app.dialog().choices.levels.setValue(2)
+    app.settle()
+    app.press(Key.Key_Return)
+    app.press(Key.Key_Return)
+    app.click("Export")
+    app.click("Export", app.dialog())
+    app.click("See why")
+    assert "No class was written to record 37: the class is a broad one" in app.dialog().text()
+    assert (tmp_path / "export-classed.mrc").read_bytes() == source.read_bytes()

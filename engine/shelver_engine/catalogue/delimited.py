@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
-from shelver_engine.catalogue.marc.charsets import is_mostly_utf8
+from shelver_engine.catalogue.marc.charsets import UNREADABLE, is_mostly_utf8
 from shelver_engine.catalogue.records import MAX_FILE_BYTES, CatalogueFile, Layout, check_count
 from shelver_engine.catalogue.table import (
     SAMPLE_ROWS,
@@ -32,10 +32,9 @@ _OTHER_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # `splitlines` ends a line a
 
 
 def text_of(file: CatalogueFile, layout: Layout) -> str:
-    if layout.encoding in (None, "utf-8") and is_mostly_utf8(file.data):
-        # LibraryThing's UTF-8 exports hold stray bytes from the MARC records behind them.
-        text = file.data.decode("utf-8-sig", "replace")
-    else:
+    text = file.data.decode("utf-8-sig", "replace") if layout.encoding in (None, "utf-8") else ""
+    # LibraryThing's UTF-8 exports hold stray bytes from the MARC records behind them.
+    if text.isascii() or (UNREADABLE in text and not is_mostly_utf8(file.data)):
         text = decode(file.data, layout.encoding)
     if text[:4096].count("\0") * 20 > len(text[:4096]):
         raise ShelverError(f"{file.path.name} does not hold text, or not in this encoding.")

@@ -48,9 +48,9 @@ def outlook(review: Review, list_id: int) -> str:
     confirmed, unreviewed = states[State.CONFIRMED], states[State.SURE] + states[State.ACCEPTED]
     undecided = states.total() - confirmed - unreviewed
     return (
-        f"A class goes to {counted(confirmed)} that you confirmed, and to {unreviewed:,} that "
-        f"{'is' if unreviewed == 1 else 'are'} sure or accepted in bulk. "
-        f"{counted(undecided)} {'stays' if undecided == 1 else 'stay'} without one."
+        f"Of {counted(states.total())} on the list, you confirmed {confirmed:,}, and "
+        f"{unreviewed:,} {'is' if unreviewed == 1 else 'are'} sure or accepted in bulk. "
+        f"That leaves {undecided:,} without a class."
     )
 
 

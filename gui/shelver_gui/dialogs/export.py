@@ -1,6 +1,7 @@
 """Asks where, and in which format, a catalogue is written with its classes."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -24,6 +25,7 @@ from PySide6.QtWidgets import (
 
 from shelver_engine.catalogue.assignments import ExportOptions
 from shelver_engine.catalogue.export import check_target, is_marc_target, output_extensions
+from shelver_engine.catalogue.marc.class_field import withholds_broad_classes
 from shelver_engine.catalogue.records import CatalogueFile
 from shelver_engine.catalogue.schemes import has_broad_classes
 from shelver_engine.errors import ShelverError
@@ -77,6 +79,7 @@ class ExportDialog(QDialog):
         self.format.currentIndexChanged.connect(self._format_changed)
         self.target.textChanged.connect(self._check)
         self.field.textChanged.connect(self._check)
+        self.write_broad.toggled.connect(self._check)
         self._check()
 
     def accept(self) -> None:
@@ -204,10 +207,18 @@ class ExportDialog(QDialog):
             self.confirm.setEnabled(False)
         else:
             self._replaces = path.exists()
-            warning = self.tr("{0} exists, and will be replaced.").format(path.name)
-            self.notice.show_message(warning if self._replaces else "", "warn")
+            self.notice.show_message(" ".join(self._warnings(path)), "warn")
             self.confirm.setEnabled(True)
         self.confirm.setText(self.tr("Replace") if self._replaces else self.tr("Export"))
+
+    def _warnings(self, path: Path) -> Iterator[str]:
+        if self._replaces:
+            yield self.tr("{0} exists, and will be replaced.").format(path.name)
+        if is_marc_target(path) and withholds_broad_classes(self._chosen()):
+            yield self.tr(
+                "At this depth each class is a range of numbers. Unless you tick “Write broad "
+                "classes”, only the full numbers that you typed or took are written."
+            )
 
 
 def _free_name(source: Path, extension: str) -> Path:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QFormLayout,
@@ -28,6 +29,8 @@ class LayoutChoices(QWidget):
         self._as_examples = as_examples
         self._listed: list[tuple[str, str]] = []
         self.text_fields = QListWidget()
+        # With the list's own palette, a dark theme draws an empty box without an outline.
+        self.text_fields.setPalette(QApplication.palette(QCheckBox()))
         self.text_fields.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text_fields.itemChanged.connect(self._text_changed)
         self.label = self._combo("label")

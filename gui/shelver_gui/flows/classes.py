@@ -75,10 +75,14 @@ class ClassFlow(Flow):
         )
 
     def load_captions(self, path: Path) -> None:
+        def done(count: int) -> None:
+            text = self.tr("Loaded 1 caption.") if count == 1 else self.tr("Loaded {:,} captions.")
+            self.window.tell(text.format(count), "good")
+
         self.session.work(
             self.tr("Reading the captions"),
             lambda progress: load_captions(self.project, path, progress),
-            lambda count: self.window.tell(self.tr("Captions loaded: {:,}.").format(count), "good"),
+            done,
         )
 
     def _rename(self, title: str, name: str, new: str) -> None:

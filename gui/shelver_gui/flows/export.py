@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 from shelver_engine.catalogue.assignments import ExportOptions, ExportReport
 from shelver_engine.catalogue.records import CatalogueFile, Layout
@@ -21,6 +21,8 @@ from shelver_gui.flows.flow import Flow
 from shelver_gui.opening import reveal
 from shelver_gui.plain import plain_caption
 from shelver_gui.sidebar import Page
+
+_NOTES_SHOWN = 100  # Characters. More would not fit the notice.
 
 
 class ExportFlow(Flow):
@@ -90,9 +92,22 @@ class ExportFlow(Flow):
 
     def _run(self, target: Path, work: Callable[[Progress], ExportReport]) -> None:
         def done(report: ExportReport) -> None:
-            show = (self.tr("Show in folder"), lambda: reveal(target))
-            kind = "warn" if report.notes else "good"
-            self.window.tell(" ".join((report.summary, *report.notes)), kind, [show])
+            lines = [report.summary]
+            actions: list[tuple[str, Callable[[], object]]] = [
+                (self.tr("Show in folder"), lambda: reveal(target))
+            ]
+            if sum(map(len, report.notes)) <= _NOTES_SHOWN:
+                lines += report.notes
+            else:
+                lines.append(self.tr("Some were not written as you might expect."))
+                actions.insert(0, (self.tr("See why"), lambda: self._show_notes(report)))
+            self.window.tell(" ".join(lines), "warn" if report.notes else "good", actions)
             self.workspace.show_history()
 
         self.session.work(self.tr("Exporting"), work, done, lane="files")
+
+    def _show_notes(self, report: ExportReport) -> None:
+        box = QMessageBox(self.window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText("\n\n".join((report.summary, *report.notes)))
+        present(box)

@@ -87,9 +87,14 @@ class ItemFlow(Flow):
         if len(ids) > 1 or any(
             each in listed.decisions and each not in listed.filed for each in ids
         ):
+            question = (
+                self.tr("Remove this item from the list?")
+                if len(ids) == 1
+                else self.tr("Remove these {:,} items from the list?")
+            )
             confirm(
                 self.window,
-                self.tr("Remove these items ({:,}) from the list?").format(len(ids)),
+                question.format(len(ids)),
                 self.tr("No file is touched. What you confirmed stays among the examples."),
                 self.tr("Remove"),
                 lambda: self._remove(ids),

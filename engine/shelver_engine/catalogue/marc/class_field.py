@@ -19,7 +19,13 @@ from shelver_engine.catalogue.marc.tags import (
     links,
     machine_links,
 )
-from shelver_engine.catalogue.schemes import MARKS, SCHEME_NAMES, class_of, is_broad
+from shelver_engine.catalogue.schemes import (
+    MARKS,
+    SCHEME_NAMES,
+    class_of,
+    has_broad_classes,
+    is_broad,
+)
 from shelver_engine.errors import ShelverError
 
 PROCESS = "Shelver"
@@ -50,6 +56,17 @@ def check_field(options: ExportOptions) -> Selector | None:
     return chosen
 
 
+def withholds_broad_classes(options: ExportOptions) -> bool:
+    """Whether these options leave every class of the project's depth unwritten."""
+    return has_broad_classes(options.scheme, options.depth) and _bars_broad_classes(options)
+
+
+def _bars_broad_classes(options: ExportOptions) -> bool:
+    chosen = check_field(options)
+    holds_numbers = not chosen or chosen.tag in MARC21.call_numbers | UNIMARC.call_numbers
+    return holds_numbers and not options.write_broad
+
+
 @dataclass(frozen=True)
 class ClassWriter:
     options: ExportOptions
@@ -64,7 +81,7 @@ class ClassWriter:
         homes = self._homes(target, UNIMARC if unimarc else MARC21, scheme)
         fields = _without_own_guess(record.fields, {home.tag for home in homes})
         self._check_no_class(fields, homes, assignment, scheme)
-        self._check_class(assignment, scheme, target)
+        self._check_class(assignment, scheme)
 
         used = {link for field in fields for link in links(field)}
         link = "" if unimarc else next(f"{n}\\p" for n in count(1) if str(n) not in used)
@@ -80,14 +97,13 @@ class ClassWriter:
         own = [Selector(tag) for tag, name in numbered.items() if name == scheme]
         return [target, *own, *(selector for selector in read if selector.tag not in numbered)]
 
-    def _check_class(self, assignment: Assignment, scheme: str, target: Selector) -> None:
+    def _check_class(self, assignment: Assignment, scheme: str) -> None:
         if scheme == "plain" or assignment.written in MARKS:
             return
         if not class_of(assignment.written, scheme, 3, keep_marks=True):
             raise NotWritten(f"the class is no {SCHEME_NAMES[scheme]} number")
         broad = is_broad(assignment.written, scheme, self.options.depth)
-        asked = assignment.call_number or self.options.write_broad
-        if broad and not asked and target.tag in MARC21.call_numbers | UNIMARC.call_numbers:
+        if broad and not assignment.call_number and _bars_broad_classes(self.options):
             raise NotWritten(
                 "the class is a broad one, which stands for a range of numbers. To write it all "
                 "the same, tick “Write broad classes” in the window, or add --write-broad"
