@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -19,6 +20,9 @@ from shelver_gui.plain import plain_caption, plain_label
 
 
 def present(dialog: QDialog) -> None:
+    for box in dialog.findChildren(QDialogButtonBox):
+        for button in box.buttons():
+            button.setIcon(QIcon())  # Fusion's own icons clash with Shelver's.
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 
