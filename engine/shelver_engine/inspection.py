@@ -30,3 +30,4 @@ class Inspection:
     neighbours: tuple[Neighbour, ...]
     captions: dict[str, str]  # Descriptions of the ranked classes that have one.
     can_decide: bool  # Whether a class or a call number can be taken for it.
+    is_decided: bool = False  # Then the verdict stands in place of the suggestion's status.

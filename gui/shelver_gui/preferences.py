@@ -38,5 +38,8 @@ class Preferences:
     def set_layout(self, name: str, state: QByteArray) -> None:
         self._store.setValue(f"layout/{name}", state)
 
+    def flush(self) -> None:
+        self._store.sync()
+
     def _set_recent(self, paths: list[Path]) -> None:
         self._store.setValue("recent", json.dumps([str(path) for path in paths]))

@@ -101,6 +101,7 @@ class MainWindow(QMainWindow):
         self.preferences.set_layout("panes", self._panes.saveState())
         self.hide()  # Jobs may need a moment to stop.
         self.projects.shut()
+        self.preferences.flush()
         event.accept()
 
     def _lay_out(self) -> None:

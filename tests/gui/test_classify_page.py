@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from shelver_engine.methods.explanation import AxisPlot, WordTable
 from shelver_gui.drops import ITEM_ROWS, rows_mime
 from tests.gui.driver import LEFT
-from tests.papers import write
+from tests.papers import write, write_table
 
 Key = Qt.Key
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -37,6 +37,26 @@ def test_keys_pressed_faster_than_the_disk_each_decide_their_own_row(sorting):
     statuses = [row[2] for row in sorting.rows().values()]
     assert statuses[:3] == ["Confirmed", "Confirmed", "Sure"]
     assert sorting.inspection.title == "new-travel.txt"
+
+
+def test_a_restart_resumes_at_the_first_undecided_item(sorting):
+    sorting.press(Key.Key_Return)
+    sorting.restart()
+    assert sorting.inspection.title == "new-health.txt"
+
+
+def test_digits_typed_in_one_go_are_a_dewey_number(app, tmp_path, monkeypatch):
+    monkeypatch.setattr("shelver_gui.pages.classify.deciding._NUMBER_SECONDS", 60)
+    numbers = {"Bank": "332.1", "Health": "616.07", "Travel": "910.4"}
+    app.drop(write_table(tmp_path / "a.csv", numbers))
+    app.press(Key.Key_Return)
+    paste(app, "Algebra\nA loan\nA hotel")
+    app.select("A loan")
+    app.type("212.5")
+    app.press(Key.Key_Return)
+    confirmed = {title: row[0] for title, row in app.rows().items() if row[2] == "Confirmed"}
+    assert confirmed == {"A loan": "212.5"}
+    assert app.session.overview.example_count == 37
 
 
 def test_a_correction_reranks_the_other_rows(sorting):

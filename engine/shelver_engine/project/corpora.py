@@ -83,9 +83,10 @@ def _parse(findings: str) -> Findings:
 
 
 def catalogue_layout(project: Project) -> Layout | None:
-    """How the latest catalogue in use was read: a backlog is read the same way."""
-    used = [corpus for corpus in load_corpora(project, Kind.CATALOGUE) if corpus.enabled]
-    return used[-1].catalogue_layout if used else None
+    """How a backlog is read: as the latest catalogue in use, preferring one of class numbers."""
+    used = [each.catalogue_layout for each in load_corpora(project, Kind.CATALOGUE) if each.enabled]
+    numbered = [layout for layout in used if layout.scheme != "plain"]
+    return (numbered or used)[-1] if used else None
 
 
 def save_corpus(

@@ -42,8 +42,9 @@ def inspect_item(project: Project, review: Review, item_id: int, label: str | No
         " ".join([*lines, item.note or ""]).strip(),
         suggestion,
         explanation,
-        *_context(project, explanation),
+        *_context(project, explanation, _own_example(project, item_id)),
         can_decide=item_id not in pile.filed,
+        is_decided=decision is not None,
     )
 
 
@@ -101,8 +102,13 @@ def _explain(project: Project, answers: Answers, row: int, label: str | None) ->
     )
 
 
+def _own_example(project: Project, item_id: int) -> int | None:
+    rows = project.database.rows("SELECT example_id FROM decisions WHERE item_id = ?", [item_id])
+    return rows[0][0] if rows else None
+
+
 def _context(
-    project: Project, explanation: Explanation | None
+    project: Project, explanation: Explanation | None, itself: int | None = None
 ) -> tuple[tuple[Neighbour, ...], dict[str, str]]:
     """The similar examples that the project still holds, and the classes' captions."""
     if explanation is None:
@@ -111,7 +117,7 @@ def _context(
     neighbours = tuple(
         Neighbour(known.id, known.title, known.label, known.call_number, similar.similarity)
         for similar in explanation.similar
-        if (known := details.get(similar.example_id))
+        if (known := details.get(similar.example_id)) and known.id != itself
     )
     book = load_classes(project)
     return neighbours, {

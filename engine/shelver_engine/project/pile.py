@@ -130,8 +130,9 @@ def add_list(
         items, fields = [], []
         for item, record in zip(backlog.items, catalogue.records, strict=True):
             if record.row not in listed and not (only_unclassed and record.label):
-                has = record.label and f"It has the class {record.call_number or record.label}."
-                items.append(item._replace(list_id=list_id, note=has))
+                has = record.call_number or record.label
+                note = f"The record already says {has}." if has else None
+                items.append(item._replace(list_id=list_id, note=note))
                 fields.append(json.dumps(record.fields, ensure_ascii=False))
         ids = [*listed.values(), *_insert(project, items, fields, progress)]
         _drop_unused_lists(project)

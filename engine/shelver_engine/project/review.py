@@ -2,9 +2,10 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -98,6 +99,12 @@ class Review:
             {ranked.label: ranked.confidence for ranked in suggestion.ranking} if suggestion else {}
         )
         return decision._replace(confidence=known.get(decision.label))
+
+    def undecided_from(self, start: int) -> Iterator[int]:
+        """The ids in view that await a decision, from a position on and then round again."""
+        for position in chain(range(start, len(self.shown)), range(start)):
+            if self.states[self.pile.rows[self.shown[position]]] in UNDECIDED:
+                yield self.shown[position]
 
     def sure_decisions(self) -> dict[int, Decision]:
         """What "Accept all sure" decides."""

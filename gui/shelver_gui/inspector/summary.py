@@ -46,7 +46,7 @@ class Summary(QWidget):
         self.title.show_text(" ".join(shortened(inspection.title, 200).split()))
         self.verdict.text.show_text(shortened(inspection.verdict, 400))
         self.verdict.setVisible(bool(inspection.verdict))
-        self.status.setVisible(inspection.suggestion is not None)
+        self.status.setVisible(inspection.suggestion is not None and not inspection.is_decided)
         if inspection.suggestion:
             self.status.mark.set_icon(icon(*_MARKS[inspection.suggestion.status]))
             self.status.text.show_runs(self._standing(inspection.suggestion))

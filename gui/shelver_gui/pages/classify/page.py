@@ -1,5 +1,6 @@
 """The Classify page."""
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
@@ -189,6 +190,8 @@ class ClassifyPage(QWidget):
         was_empty = self._body.currentIndex() == 0
         self._body.setCurrentIndex(1 if review.pile.items else 0)
         self.setFocusProxy(self.table if review.pile.items else self.typing)
+        if was_empty and not self._awaited:  # The work resumes where it was left.
+            self._awaited = list(islice(review.undecided_from(0), 1))
         if self.table.select(self._awaited) or was_empty:
             self._awaited = []
             if self.isVisible() and review.pile.items and not self.typing.isModified():

@@ -87,7 +87,7 @@ class ItemsModel(RowsModel):
 
 
 class ItemsTable(RowsTable):
-    rank_taken = Signal(int)  # 0 is the class as shown; 1 to 5 are the Inspector's bars.
+    accepted = Signal()
     typed = Signal(str)
     removal_asked = Signal()
 
@@ -115,11 +115,9 @@ class ItemsTable(RowsTable):
         if event.modifiers() & _SHORTCUT_KEYS:
             super().keyPressEvent(event)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.rank_taken.emit(0)
+            self.accepted.emit()
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.removal_asked.emit()
-        elif text in tuple("12345"):
-            self.rank_taken.emit(int(text))
         elif text and text.isprintable():
             self.typed.emit(text.strip())
         else:
