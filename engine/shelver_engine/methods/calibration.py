@@ -59,6 +59,11 @@ class Calibration:
         right = np.where(logits.argmax(axis=1) == labels, 1 - slip, slip)
         return cls(sharpness, means, spreads, _fit_correction(inputs, right))
 
+    @classmethod
+    def unchanged(cls, hint_count: int) -> "Calibration":
+        """The plain softmax."""
+        return cls(1.0, np.zeros(hint_count), np.ones(hint_count), np.eye(2 + hint_count)[1])
+
     def probabilities(self, logits: Floats, hints: Floats | None = None) -> Floats:
         """(n, K), each row adding up to 1."""
         hints = np.empty((len(logits), 0)) if hints is None else hints

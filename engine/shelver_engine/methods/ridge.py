@@ -72,6 +72,7 @@ def fit_ridge(
     progress: Progress,
     groups: Integers | None = None,
     folds: Sequence[Integers] = (),
+    tolerance: float = _TOLERANCE,
 ) -> RidgeFit:
     """`features` is (n, d) float32. No fold may split one of the `groups`.
 
@@ -82,7 +83,7 @@ def fit_ridge(
     progress.report(_STEP)
     if features.shape[0] <= EXACT_UP_TO:
         return _fit_exactly(features, targets, alpha, progress, groups, folds)
-    return _fit_iteratively(features, targets, alpha, progress, folds)
+    return _fit_iteratively(features, targets, alpha, progress, folds, tolerance)
 
 
 def _fit_exactly(
@@ -132,7 +133,8 @@ def _kernel(features: Sparse, progress: Progress) -> Floats:
 class _System:
     """The normal equations of some rows, in whichever of their two forms is smaller."""
 
-    def __init__(self, features: Sparse, alpha: float, dual: bool) -> None:
+    def __init__(self, features: Sparse, alpha: float, dual: bool, tolerance: float) -> None:
+        self._tolerance = tolerance
         self._features, self._alpha, self._dual = features, np.float32(alpha), dual
         self._outer = features if dual else features.T
         squares = features.multiply(features).sum(axis=1 if dual else 0)
@@ -150,7 +152,7 @@ class _System:
     def solve(self, wanted: Floats, start: Floats | None, progress: Progress) -> Floats:
         """Conjugate gradients with Jacobi scaling. No column depends on the others in its block."""
         residual = wanted.copy() if self._dual else self._features.T @ wanted
-        goal = _TOLERANCE**2 * _column_dots(residual, residual * self._scale)
+        goal = self._tolerance**2 * _column_dots(residual, residual * self._scale)
         solution = np.zeros_like(residual) if start is None else start
         if start is not None:
             residual -= self._times(start)
@@ -184,14 +186,19 @@ def _ratio(above: Floats, below: Floats, active: Flags) -> Floats:
 
 
 def _fit_iteratively(
-    features: Sparse, targets: Targets, alpha: float, progress: Progress, folds: Sequence[Integers]
+    features: Sparse,
+    targets: Targets,
+    alpha: float,
+    progress: Progress,
+    folds: Sequence[Integers],
+    tolerance: float,
 ) -> RidgeFit:
     size, feature_count = features.shape
     dual = size < feature_count
-    whole = _System(features, alpha, dual)
+    whole = _System(features, alpha, dual, tolerance)
     rests = [np.delete(np.arange(size), fold) for fold in folds]
     parts = [
-        (rest, _System(features[rest], alpha, dual), features[fold])
+        (rest, _System(features[rest], alpha, dual, tolerance), features[fold])
         for rest, fold in zip(rests, folds, strict=True)
     ]
     weights = np.empty((feature_count, targets.width), np.float32)

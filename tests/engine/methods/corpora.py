@@ -41,14 +41,14 @@ def folders(size):
     return {topic: documents(topic, size) for topic in TOPICS}
 
 
-def trained(texts_by_class, options):
-    return table.train(examples_of(texts_by_class), options, None, Progress())
+def trained(texts_by_class, options, encoder=None):
+    return table.train(examples_of(texts_by_class), options, encoder, Progress())
 
 
-def scored(model, texts):
-    return model.score(texts, None, Progress())
+def scored(model, texts, encoder=None):
+    return model.score(texts, encoder, Progress())
 
 
-def suggested(model, texts):
-    rankings = rank(model, texts, None, Progress())
+def suggested(model, texts, encoder=None):
+    rankings = rank(model, texts, encoder, Progress())
     return [rankings.suggestion(*entry) for entry in enumerate(rankings.sure(DEFAULT_SURE_RATE))]

@@ -24,6 +24,8 @@ _RUN = 4  # Letters. Adding runs of three and five triples the work and gains no
 _STEMS, _RUNS, _PAIRS = range(3)  # The kinds, which are the top two bits of a key.
 _KIND_SHIFT = np.uint64(62)
 _SHARES = (0.27, 0.55, 0.18)  # Of a vector's squared length, for each kind.
+# In a large corpus, runs such as "tion" are half of the work and tell nothing that stems do not.
+_COMMON_RUN_SHARE, _COMMON_RUN_TEXTS = 0.04, 300
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _SLICE = 50_000  # Terms joined in one call, during which Python's other threads wait.
 
@@ -99,11 +101,12 @@ class FeatureSpace:
 
     def vectors(self, reading: Reading) -> Sparse:
         """(n, f). Unknown features count towards the length, so a strange text is a faint one."""
-        blocks = []
+        blocks, commonest = [], max(_COMMON_RUN_SHARE * self.text_count, _COMMON_RUN_TEXTS)
         for kind, (keys, counts) in enumerate(zip(reading.keys, reading.counts, strict=True)):
             positions = _positions(self.keys, keys)
-            idf = inverse_frequency(np.append(self.frequency, 1)[positions], self.text_count)
-            known = np.flatnonzero(positions >= 0)
+            frequency = np.append(self.frequency, 1)[positions]
+            idf = inverse_frequency(frequency, self.text_count)
+            known = np.flatnonzero((positions >= 0) & ((kind != _RUNS) | (frequency <= commonest)))
             block = tf_idf(counts, idf)[:, known]
             block.data *= np.float32(np.sqrt(_SHARES[kind]))
             parts = (block.data, positions[known].astype(np.int32)[block.indices], block.indptr)

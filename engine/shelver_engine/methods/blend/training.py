@@ -31,6 +31,7 @@ from shelver_engine.progress import Progress
 # The ridge penalty that did best on small corpora, and on large ones.
 _ALPHA_SMALL, _ALPHA_LARGE = 0.2, 0.6
 _LARGE = 5_000  # Examples. From here on the perceptron pays too.
+_TOLERANCE = 0.04  # Of the ridge solver. A tighter one only takes longer.
 _FIRST_PASSES, _LAST_PASSES = 12, 4
 _MOST_FEATURES = 400_000
 _LEAST_FEATURES = 30_000  # However many classes there are.
@@ -136,9 +137,14 @@ def _learn_words(
     if not len(labels):
         nothing = np.empty((0, class_count), np.float16)
         return words, Projection(space, nothing, shares), nothing
+    # With the commonest features side by side, their weights stay in the processor's cache.
+    places = np.argsort(-space.frequency, kind="stable").argsort().astype(np.int32)
+    vectors.indices = places[vectors.indices]
+    vectors.has_sorted_indices = False
     alpha = _ALPHA_LARGE if len(examples.texts) > _LARGE else _ALPHA_SMALL
-    fit = fit_ridge(vectors, Targets.indicators(labels, class_count), alpha, progress, folds=folds)
-    return words, Projection(space, fit.weights.astype(np.float16), shares), fit.held_out
+    targets = Targets.indicators(labels, class_count)
+    fit = fit_ridge(vectors, targets, alpha, progress, folds=folds, tolerance=_TOLERANCE)
+    return words, Projection(space, fit.weights.astype(np.float16)[places], shares), fit.held_out
 
 
 def _first(terms: TermSequences, count: int) -> TermSequences:

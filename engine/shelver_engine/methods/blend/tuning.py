@@ -77,9 +77,7 @@ def _judge(held_out: Appraisal, labels: Integers) -> Judge:
         return judge
     if judge.reliability.cautious:
         # So few examples would add more noise to the plain softmax than they could correct.
-        calibration = Calibration(
-            1.0, np.zeros(hints.shape[1]), np.ones(hints.shape[1]), np.eye(2 + hints.shape[1])[1]
-        )
+        calibration = Calibration.unchanged(hints.shape[1])
     # A class that is just large enough looks too small while one of its examples is held out.
     sizes = np.bincount(labels, minlength=held_out.logits.shape[1])
     doubts = held_out.all_doubts(judge.bars)

@@ -1,0 +1,34 @@
+"""A stand-in for the encoder, for tests that must pass without the pretrained model."""
+
+import re
+import zlib
+from functools import cache
+
+import numpy as np
+
+
+class FakeEncoder:
+    """A text's vector is the sum of a random one for each word, and one for the word's topic."""
+
+    def __init__(self, topics=None, fingerprint="fake"):
+        self.fingerprint = fingerprint
+        self.asked = []
+        self._topics = {
+            word: topic for topic, words in (topics or {}).items() for word in words.split()
+        }
+
+    def encode(self, texts, progress):
+        vectors = np.empty((len(texts), 96), np.float32)
+        for row, text in enumerate(texts):
+            progress.report("Encoding", row, len(texts))
+            self.asked.append(text)
+            words = re.findall(r"\w+", text.lower()) or [""]
+            topics = [self._topics[word] for word in words if word in self._topics]
+            vector = sum(map(_direction, words + topics * 2))
+            vectors[row] = vector / np.linalg.norm(vector)
+        return vectors
+
+
+@cache
+def _direction(word):
+    return np.random.default_rng(zlib.crc32(word.encode())).standard_normal(96)
