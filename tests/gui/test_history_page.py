@@ -64,7 +64,7 @@ def test_the_newest_batch_is_ready_to_undo_and_so_is_an_export(qtbot, page, desk
 def test_one_file_is_undone_and_keeps_its_place_in_the_tree(qtbot, page, desk):
     page.undo_moves.connect(lambda ids: desk.undo(move_ids=ids))
     press(qtbot, page, "Right", "Down", "Down")
-    assert page.undo_button.text() == "Undo 1 File"
+    assert page.undo_button.text() == "Undo 1 file"
     qtbot.mouseClick(page.undo_button, LEFT)
     page.show_batches(desk.journal.batches())
     assert (current(page, Column.WHAT), current(page, Column.STATE)) == ("b.txt", "Undone")

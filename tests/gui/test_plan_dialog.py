@@ -139,3 +139,14 @@ def test_enter_still_confirms_after_planning_again(qtbot, open_dialog):
     qtbot.waitUntil(dialog.confirm_button.isEnabled)
     with qtbot.waitSignal(dialog.confirmed):
         qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+
+
+def test_typing_a_class_and_enter_chooses_it_and_files_nothing(qtbot, open_dialog):
+    dialog = open_dialog()
+    box = edit(qtbot, dialog, 0, Column.CLASS, QComboBox)
+    choices = box.view()
+    qtbot.waitUntil(choices.isVisible)
+    with qtbot.assertNotEmitted(dialog.confirmed):
+        qtbot.keyClicks(choices, "<b")
+        qtbot.keyClick(choices, Qt.Key.Key_Return)
+    assert cells(dialog, Column.CLASS)[0] == "<b>"

@@ -241,6 +241,19 @@ class Journal:
                         (restored, to_stored(move.source), move.id, *STANDING),
                     )
 
+    def follow_folder(self, old: Path, new: Path) -> None:
+        """The user has moved a folder, and with it every file that was filed from or into it."""
+        before, after = to_stored(old) + b"/", to_stored(new) + b"/"
+        columns = [("moves", name) for name in ("source", "target", "restored")]
+        with self._database.transaction() as connection:
+            for table, column in (*columns, ("made_folders", "path")):
+                connection.execute(
+                    f"UPDATE OR REPLACE {table}"
+                    f" SET {column} = CAST(?2 || substr({column}, length(?1) + 1) AS BLOB)"
+                    f" WHERE substr({column}, 1, length(?1)) = ?1",
+                    (before, after),
+                )
+
     def withdraw(self, moves: Iterable[Move]) -> None:
         """Forget moves that were never begun."""
         with self._database.transaction() as connection:

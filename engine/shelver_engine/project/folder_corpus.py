@@ -105,6 +105,8 @@ def scan_folder(
         corpus_id = save_corpus(
             project, known, Kind.FOLDER, root, tree.layout.to_json(), findings, digest
         )
+        if known and known.path != root and not known.path.exists():
+            project.journal.follow_folder(known.path, root)
         judged = _with_standings(project, files, entries, set(class_folders.values()))
         store_entries(
             project, corpus_id, [*judged, *_out_of_reach(tree, listing, stored)], progress

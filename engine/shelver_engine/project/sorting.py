@@ -25,7 +25,7 @@ from shelver_engine.project.overview import load_overview
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.stamps import stamp_of
 from shelver_engine.readers.walk import Found, walk
-from shelver_engine.stored_paths import shown, to_stored
+from shelver_engine.stored_paths import from_stored, shown, to_stored
 
 
 @dataclass(frozen=True)
@@ -98,26 +98,30 @@ def file_plan(
 ) -> Outcome:
     """Note who chose each file's class, so that no guess comes back as an example, then file."""
     steps, decisions = [], {}
+    items: dict[int | None, int] = {}  # By filing.
     with project.database.transaction() as connection:
         for step in plan.included:
             candidate = proposal.candidates[step.request.item_id]
             item, decision = candidate.item, candidate.decision
             if step.request.label != decision.label:  # Changed in the plan.
                 decision = Decision(step.request.label, by_person=True)
-            if item.id:
-                decisions[item.id] = decision
             class_id = class_ids(connection, [decision.label])[decision.label]
             filing = connection.execute(
                 "INSERT INTO filings VALUES (NULL, ?, ?, ?, ?)",
                 (item.id or None, class_id, decision.by_person, text_digest(item.text)),
             ).lastrowid
+            if item.id:
+                decisions[item.id], items[filing] = decision, item.id
             steps.append(replace(step, request=replace(step.request, item_id=filing or 0)))
         _note_folder_names(connection, plan)
         unchanged = {each.item.id: each.decision for each in proposal.candidates}
         decide(project, {key: new for key, new in decisions.items() if new != unchanged[key]})
-    return filer.apply(
-        replace(plan, steps=tuple(steps)), project.journal, progress, automatic=automatic
-    )
+    plan = replace(plan, steps=tuple(steps))
+    outcome = filer.apply(plan, project.journal, progress, automatic=automatic)
+    # The list must go on showing where a file went, whatever a later model would suggest.
+    filed = [items[move.item_id] for move in outcome.done if move.item_id in items]
+    decide(project, {item: decisions[item] for item in filed if not decisions[item].by_person})
+    return outcome
 
 
 def _note_folder_names(connection: Connection, plan: Plan) -> None:
@@ -148,9 +152,14 @@ def unfiled(project: Project, documents: Sequence[Found], root: Path | None) -> 
 def file_unasked(
     project: Project, candidates: Sequence[Candidate], root: Path | None, progress: Progress
 ) -> Outcome:
-    """File the inbox's sure documents. One that was filed before was put back on purpose."""
-    before = {row[0] for row in project.database.rows("SELECT digest FROM filings")}
-    new = [each for each in candidates if text_digest(each.item.text) not in before]
+    """File the inbox's sure documents. One that left it before was put back on purpose."""
+    query = "SELECT digest, source FROM filings JOIN moves ON moves.item_id = filings.id"
+    before = {(row[0], from_stored(row[1]).parent) for row in project.database.rows(query)}
+    new = [
+        each
+        for each in candidates
+        if (text_digest(each.item.text), (each.item.file or Path()).parent.resolve()) not in before
+    ]
     if new and root and not root.parent.is_dir():  # Its disk may be unplugged.
         raise ShelverError(f"The inbox cannot be filed: {shown(root)} cannot be found.")
     proposal = propose(project, new, root, progress)
@@ -178,6 +187,8 @@ def undo_filing(
                 query = "UPDATE items SET path = ?, title = ? WHERE id = ?"
                 name = shown(move.restored.name)
                 connection.execute(query, (to_stored(move.restored), name, items.get(move.item_id)))
+        query = f"DELETE FROM decisions WHERE NOT by_person AND item_id {AMONG}"
+        connection.execute(query, [json.dumps(list(items.values()))])
         # While the file lay among the examples, it stood in for the person's decision.
         make_examples(project, [item for item in items.values() if item])
     return outcome

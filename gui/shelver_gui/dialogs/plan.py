@@ -66,7 +66,7 @@ class PlanDialog(QDialog):
         self._root = root
         self._staying = staying
         self.plan: Plan | None = None  # None while there is none that could be confirmed.
-        self.setWindowTitle(self.tr("File Documents"))
+        self.setWindowTitle(self.tr("File documents"))
         self.resize(960, 600)
 
         self.to_examples = QRadioButton(self.tr("The &example folders"))
@@ -191,7 +191,7 @@ class PlanDialog(QDialog):
         self.confirm_button.setDefault(True)
 
     def _ask_for_root(self) -> None:
-        chooser = QFileDialog(self, self.tr("File Into"), str(self._root or Path.home()))
+        chooser = QFileDialog(self, self.tr("File into"), str(self._root or Path.home()))
         chooser.setFileMode(QFileDialog.FileMode.Directory)
         chooser.setOption(QFileDialog.Option.ShowDirsOnly)
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -207,7 +207,7 @@ class PlanDialog(QDialog):
             self._bridge.drop(LANE)
             self.banner.show_message(
                 self.tr("Choose a folder. Each class gets a folder of its own inside it."),
-                actions=[(self.tr("Choose Folder…"), self._ask_for_root)],
+                actions=[(self.tr("Choose folder…"), self._ask_for_root)],
             )
             return
         self.summary.setText(self.tr("Looking at the folders…"))

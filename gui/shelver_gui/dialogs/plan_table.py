@@ -12,6 +12,7 @@ from PySide6.QtCore import (
     QObject,
     QPersistentModelIndex,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
@@ -168,6 +169,9 @@ class ClassChooser(QStyledItemDelegate):
         box.setAccessibleName(self.tr("Class"))
         box.addItems(self._labels)
         box.activated.connect(lambda: self._finish(box))
+        # Closed, the box would take the first letter typed for the choice, and the Enter that
+        # follows would confirm the whole plan.
+        QTimer.singleShot(0, box, box.showPopup)
         return box
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:

@@ -167,9 +167,10 @@ class SourceFlow(Flow):
             actions.append(
                 (self.tr("See why"), lambda: self._show(Selection(standing=Standing.UNUSABLE)))
             )
-        if guesses := sum(part.standings[Standing.UNCONFIRMED] for part in parts):
-            one = self.tr("1 file that Shelver filed is no example until you confirm it.")
-            many = self.tr("{} files that Shelver filed are no examples until you confirm them.")
+        guesses = sum(part.standings[Standing.UNCONFIRMED] for part in parts)
+        if guesses and self.window.page is not Page.EXAMPLES:  # That page says so itself.
+            one = self.tr("1 file that Shelver filed is not an example until you confirm it.")
+            many = self.tr("{} files that Shelver filed are not examples until you confirm them.")
             lines.append(counted(guesses, one, many))
         folders = [part.corpus for part in parts if part.corpus.kind is Kind.FOLDER]
         piles = [corpus.path / pile for corpus in folders for pile in corpus.findings.piles]

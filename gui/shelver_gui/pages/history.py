@@ -37,7 +37,7 @@ class HistoryPage(QWidget):
         self._opened: set[tuple[int, range]] = set()
         self.undo_button = primary_button("")
         self.undo_button.setIcon(icon("undo"))
-        self.reveal_button = QPushButton(icon("folder"), self.tr("Show in Folder"))
+        self.reveal_button = QPushButton(icon("folder"), self.tr("Show in folder"))
         self.banner = Banner()
         self.tree = QTreeView()
         self.details = plain_label()
@@ -147,11 +147,11 @@ class HistoryPage(QWidget):
         batch = _whole_batch(selected)
         count = batch.standing if batch else len(_standing_ids(selected))
         if batch and batch.kind is Kind.EXPORT:
-            caption = self.tr("Undo Export")
+            caption = self.tr("Undo export")
         elif batch:
-            caption = self.tr("Undo Batch")
+            caption = self.tr("Undo batch")
         else:
-            captions = self.tr("Undo"), self.tr("Undo 1 File"), self.tr("Undo {0:,} Files")
+            captions = self.tr("Undo"), self.tr("Undo 1 file"), self.tr("Undo {0:,} files")
             caption = captions[min(count, 2)].format(count)
         self.undo_button.setText(caption)
         self._undo_action.setText(caption)

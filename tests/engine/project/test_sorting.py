@@ -6,10 +6,11 @@ from shelver_engine.errors import ShelverError
 from shelver_engine.filing.journal import State as MoveState
 from shelver_engine.filing.plan import make_plan
 from shelver_engine.progress import Progress
-from shelver_engine.project.classes import rename_class
+from shelver_engine.project.classes import exclude_class, rename_class
 from shelver_engine.project.decisions import decide
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import relabel_examples
+from shelver_engine.project.folder_corpus import scan_folder
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.review import State
 from shelver_engine.project.settings import change_options
@@ -103,6 +104,8 @@ def test_what_was_put_back_is_not_filed_unasked_again(project, pile):
     assert len(file_inbox().done) == 3
     undo_filing(project, Progress())
     assert file_inbox().done == ()
+    write(pile / "another place/same text.txt", paper("Bank", 100))
+    assert len(file_inbox().done) == 1
 
 
 def test_renaming_a_class_folder_confirms_no_guess(project, folders, pile):
@@ -170,3 +173,22 @@ def test_the_inbox_says_why_it_cannot_be_filed(project, pile, tmp_path, root, ca
     listed(project, pile)
     with pytest.raises(ShelverError, match=cause):
         file_unasked(project, review(project).inbox_candidates(pile), tmp_path / root, Progress())
+
+
+def test_a_filed_item_keeps_its_class_until_it_is_taken_back(project, pile):
+    listed(project, pile)
+    file_ready(project)
+    exclude_class(project, "Bank", True)
+    assert review(project).label_counts["Bank"] == 1
+    undo_filing(project, Progress())
+    assert review(project).label_counts["Bank"] == 0
+
+
+def test_filing_can_be_undone_after_the_example_folders_have_moved(project, folders, pile):
+    before = tree(pile)
+    listed(project, pile)
+    file_ready(project)
+    scan_folder(project, folders.rename(folders.with_name("Ablage für 2024")), None, Progress())
+    assert classes(project) == TWELVE_EACH
+    undo_filing(project, Progress())
+    assert tree(pile) == before
