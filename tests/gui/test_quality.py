@@ -269,11 +269,14 @@ def test_each_problem_has_its_remedy(desk, page):
     texts["Stars"].append(texts["Cats"][0])
     desk.measure(texts, "problems")
     merged, taught, fixed = map(heard, (page.merge, page.teach_requested, page.relabel))
-    for row in (0, 0, 1):
+    for row in (0, 1, 2):
         desk.click_cell(page.details.problems.table, row)
         desk.click(page.details.problems.remedy_button)
     assert (merged, taught, fixed) == ([("Boats", "Ships")], [()], [(FIRST_ID + 130, "Cats")])
-    assert [row.subject for row in page.details.problems.table.rows] == ["Moss"]
+    assert [row.subject for row in page.details.problems.table.rows] == [
+        "“Boats” and “Ships”",
+        "Moss",
+    ]
 
 
 def test_a_merged_class_is_no_longer_suggested(desk, page):
@@ -281,9 +284,11 @@ def test_a_merged_class_is_no_longer_suggested(desk, page):
     texts["Boats"] += texts_about("cats", 1, seed=1)
     desk.measure(texts, "problems")
     misfiled = page.details.misfiled.table
-    assert "Boats" in [one.label for one in misfiled.rows]
     desk.click_cell(page.details.problems.table, 0)
     desk.click(page.details.problems.remedy_button)
+    assert "Boats" in [one.label for one in misfiled.rows], "The merge may yet be declined."
+    desk.give(study_of(texts), revision=2)
+    assert not page.details.problems.table.rows
     assert not [one for one in misfiled.rows if "Boats" in (one.label, one.suggested)]
 
 

@@ -30,7 +30,6 @@ class Details(QTabWidget):
         self.addTab(self.problems, "")
         self.addTab(_scrolling(self.advanced), self.tr("Advanced"))
         self.classes.class_opened.connect(self._open_class)
-        self.problems.merge.connect(self.misfiled.drop_class)
         self.misfiled.table.rows_changed.connect(self._count_rows)
         self.problems.table.rows_changed.connect(self._count_rows)
 
@@ -45,6 +44,11 @@ class Details(QTabWidget):
         """For whatever changes while the report stays."""
         self.overview.show_findings(findings, busy)
         self.advanced.show_findings(findings, busy)
+
+    def drop_class(self, label: str) -> None:
+        """Filing an example under a class that was merged away would bring the class back."""
+        self.misfiled.drop_class(label)
+        self.problems.drop_class(label)
 
     def _count_rows(self) -> None:
         names = {self.tr("Misfiled"): self.misfiled.table, self.tr("Problems"): self.problems.table}

@@ -70,7 +70,6 @@ class MisfiledTab(QWidget):
         )
 
     def drop_class(self, label: str) -> None:
-        """Filing an example under a class that was merged away would bring the class back."""
         rows = self.table.rows
         self.table.set_rows([one for one in rows if label not in (one.label, one.suggested)])
 

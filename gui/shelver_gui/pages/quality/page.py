@@ -44,6 +44,7 @@ class QualityPage(QWidget):
         self._bridge = bridge
         self._measurer = Measurer(bridge, self)
         self._switching_method = False
+        self._merging: str | None = None  # The user may still decline; a new revision settles it.
 
         self.export_button = QPushButton(icon("export"), self.tr("Export"))
         menu = QMenu(self.export_button)
@@ -68,6 +69,9 @@ class QualityPage(QWidget):
         measurer = self._measurer
         is_new = revision != measurer.revision or measurer.provider is None
         measurer.provider, measurer.revision, measurer.sure_rate = provider, revision, sure_rate
+        if is_new and self._merging and self.details:
+            self.details.drop_class(self._merging)
+            self._merging = None
         if provider is None:
             measurer.forget()
         elif is_new and self._switching_method:
@@ -110,7 +114,7 @@ class QualityPage(QWidget):
             tab.example_selected.connect(self.example_selected)
             tab.relabel.connect(self.relabel)
         details.misfiled.dismiss.connect(self.dismiss)
-        details.problems.merge.connect(self.merge)
+        details.problems.merge.connect(self._ask_to_merge)
         details.problems.teach_requested.connect(self.teach_requested)
         details.advanced.splitting_chosen.connect(self._choose_splitting)
         details.advanced.axes_requested.connect(self._measurer.measure_axes)
@@ -181,6 +185,10 @@ class QualityPage(QWidget):
     def _choose_method(self, method: str) -> None:
         self._switching_method = True
         self.method_chosen.emit(method)
+
+    def _ask_to_merge(self, smaller: str, larger: str) -> None:
+        self._merging = smaller
+        self.merge.emit(smaller, larger)
 
     def _choose_sure_rate(self, sure_rate: float) -> None:
         self._measurer.sure_rate = sure_rate

@@ -77,13 +77,16 @@ class ProblemsTab(QWidget):
             ]
         )
 
+    def drop_class(self, label: str) -> None:
+        self.table.set_rows([row for row in self.table.rows if not _names_class(row, label)])
+
     def _pair_problem(self, pair: ConfusedPair) -> _Problem:
         advice = self.tr("If they mean the same to you, merge “{0}” into “{1}”.")
         return _Problem(
             self.tr("Often confused"),
             self.tr("“{0}” and “{1}”").format(pair.smaller, pair.larger),
             f"{pair.reason} {advice.format(pair.smaller, pair.larger)}",
-            self.tr("Merge the two classes"),
+            self.tr("Merge the two classes…"),
             pair,
         )
 
@@ -127,7 +130,6 @@ class ProblemsTab(QWidget):
             self.teach_requested.emit()
         elif isinstance(cause, ConfusedPair):
             self.merge.emit(cause.smaller, cause.larger)
-            self.table.drop_rows(lambda row: _names_class(row, cause.smaller))
         else:
             for copy in problem.copies:
                 if copy.label != cause.label:
