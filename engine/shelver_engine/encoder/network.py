@@ -40,13 +40,13 @@ class Network:
 
     def vector(self, text: str) -> Floats:
         """The weighted mean of a few passages' vectors, at unit length."""
-        first, *later = self._passages(text)
+        first, *later = self.passages(text)
         total = _FIRST_PASSAGE_WEIGHT * self._passage_vector(first)
         for passage in later:
             total += len(passage) / _PASSAGE_TOKENS * self._passage_vector(passage)
         return _unit(total)
 
-    def _passages(self, text: str) -> list[list[int]]:
+    def passages(self, text: str) -> list[list[int]]:
         """The opening passages, and a few spread over the rest: a long text costs no more."""
         tokens = self._tokenizer.encode(
             text[:_CHARACTERS].encode("utf-8", "replace").decode(),  # No lone surrogates.

@@ -120,6 +120,15 @@ def test_obvious_items_are_sure_and_strange_ones_are_not(encoder, size):
     assert strange.status == Status.UNSURE
 
 
+def test_the_encoder_has_no_say_on_scripts_that_it_cannot_read():
+    chinese = {"Physics": ["量子力学导论"], "History": ["中国古代历史"]}
+    assert not blend(chinese).uses(ENCODER)
+    mixed, texts = blend(folders(5) | chinese), ["高等量子理论", "tulip", "欧洲历史", "annuity"]
+    firsts = [each.ranking[0].label for each in suggested(mixed, texts, ENCODER)]
+    assert firsts == ["Physics", "Garden", "History", "Bank"]
+    assert mixed.explain(texts[0], None, ENCODER).breakdown.words_only
+
+
 def test_labels_given_at_random_are_never_sure():
     texts = documents("Bank", 90)
     model = blend({name: texts[start::3] for start, name in enumerate(("Bank", "Health", "Tax"))})

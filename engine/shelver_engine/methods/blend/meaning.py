@@ -65,7 +65,8 @@ class Meaning:
         return replace(empty, sums=empty._class_sums(vectors, labels, len(names), progress))
 
     def _whitened(self, vectors: Floats) -> Floats:
-        return unit_length((vectors - self.centre) @ self.whitening) * vectors.any(axis=1)[:, None]
+        present = np.count_nonzero(vectors, axis=1, keepdims=True) > 0
+        return unit_length((vectors - self.centre) @ self.whitening) * present
 
     def _class_sums(
         self, vectors: Packed, labels: Integers, class_count: int, progress: Progress
@@ -78,7 +79,7 @@ class Meaning:
 
     @property
     def named(self) -> Flags:
-        named: Flags = self.names.any(axis=1)
+        named: Flags = np.count_nonzero(self.names, axis=1) > 0
         return named
 
     def signals(self, items: Packed, neighbours: Neighbours, sizes: Integers) -> Signals:

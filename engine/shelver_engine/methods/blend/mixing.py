@@ -33,9 +33,11 @@ class Evidence:
     has_features: Flags  # (n,) whether any part of any word is known
     neighbours: Neighbours | None = None  # None on words alone, as is `named`.
     named: Flags | None = None  # (K,)
+    # Whether the encoder can tell what is familiar. To it, all German texts are alike.
+    understood: bool = False
 
     def on_words(self) -> "Evidence":
-        return replace(self, neighbours=None, named=None)
+        return replace(self, neighbours=None, named=None, understood=False)
 
     def centred(self, signal: Signal) -> Floats:
         """So that a part is positive where it speaks for a class more than for the average one."""
@@ -66,7 +68,7 @@ class Evidence:
             + _UNTAUGHT_CLOSENESS * neighbours.closeness(rival)
         )
         odds = against[:, None] + _UNTAUGHT_OWN_NAME * match
-        odds = np.where(self.named, odds, _UNTAUGHT_NAMELESS)[:, untaught]
+        odds = np.where(np.asarray(self.named), odds, _UNTAUGHT_NAMELESS)[:, untaught]
         for part in parts.values():
             part[:, untaught] = 0
         parts[CLASS_NAME][:, untaught] = np.logaddexp.reduce(others, axis=1)[:, None] + odds
@@ -78,7 +80,7 @@ class Evidence:
         appraisal = Appraisal.of(values, values, evidence, self.counts, self.profiles)
         familiarity, doubts = appraisal.familiarity, appraisal.doubts
         settled = matched
-        if self.neighbours is not None:
+        if self.neighbours is not None and self.understood:
             # Squared, so that the bar at half of what is usual is at 71% of the usual cosine.
             closeness = np.square(self.neighbours.closeness(appraisal.best), dtype=np.float64)
             familiarity = replace(familiarity, resemblance=closeness)

@@ -11,6 +11,7 @@ from shelver_engine.methods.blend.meaning import Meaning
 from shelver_engine.methods.blend.mixing import Evidence, Parts, total
 from shelver_engine.methods.blend.names import name_vectors
 from shelver_engine.methods.blend.neighbours import Neighbours, Packed, pack
+from shelver_engine.methods.blend.reach import ENCODER_LANGUAGE, in_other_script
 from shelver_engine.methods.blend.same_text import SameTexts, text_keys
 from shelver_engine.methods.blend.signals import SAME_TEXT, USUAL_ON_WORDS, USUAL_WITH_ENCODER
 from shelver_engine.methods.blend.tuning import Tuning
@@ -24,6 +25,7 @@ from shelver_engine.methods.contract import (
     Doubt,
     Example,
     Floats,
+    Integers,
     Reliability,
     Scores,
     TextEncoder,
@@ -39,6 +41,7 @@ from shelver_engine.methods.explanation import (
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
 
+_CLASSIFYING = "Classifying"
 _MOST_CELLS = 1_000_000  # Items times classes scored at a time, for each signal.
 
 
@@ -68,20 +71,30 @@ class BlendModel:
     def score(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
     ) -> Scores:
+        unread = in_other_script(texts) if self.uses(encoder) else np.zeros(0, np.bool_)
+        if not unread.any():
+            return self._score(texts, encoder, progress)
+        read_rows, unread_rows = np.flatnonzero(~unread), np.flatnonzero(unread)
+        groups = [
+            self._score([texts[row] for row in read_rows.tolist()], encoder, progress),
+            self._score(
+                [texts[row] for row in unread_rows.tolist()], None, progress.within(_CLASSIFYING)
+            ),
+        ]
+        return _joined(groups, np.argsort(np.concatenate([read_rows, unread_rows])))
+
+    def _score(
+        self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
+    ) -> Scores:
         tuning, vectors = self._tuning(encoder), self._vectors(texts, encoder, progress)
         size, batches = max(_MOST_CELLS // len(self.classes), 1), []
         for start in range(0, max(len(texts), 1), size):
             rows = slice(start, start + size)
-            inner = progress.within("Classifying", start, len(texts))
+            inner = progress.within(_CLASSIFYING, start, len(texts))
             reading = Reading.of(texts[rows], self.words.analysis, inner)
             evidence = self._evidence(reading, None if vectors is None else vectors[rows], inner)
             batches.append(_judged(evidence, self._parts(texts[rows], evidence, tuning), tuning))
-        confidences = [batch.confidence for batch in batches if batch.confidence is not None]
-        return Scores(
-            np.concatenate([batch.values for batch in batches]),
-            np.concatenate(confidences) if confidences else None,
-            np.concatenate([batch.doubts for batch in batches]),
-        )
+        return _joined(batches, np.arange(len(texts)))
 
     def _vectors(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
@@ -101,7 +114,10 @@ class BlendModel:
             return Evidence(signals, counts, profiles, known)
         neighbours = Neighbours.find(vectors, self.meaning.vectors, self.words.labels, progress)
         signals |= self.meaning.signals(vectors, neighbours, profiles.sizes)
-        return Evidence(signals, counts, profiles, known, neighbours, self.meaning.named)
+        understood = self.words.analysis.language == ENCODER_LANGUAGE
+        return Evidence(
+            signals, counts, profiles, known, neighbours, self.meaning.named, understood
+        )
 
     def _parts(self, texts: Sequence[str], evidence: Evidence, tuning: Tuning) -> Parts:
         parts = evidence.parts(tuning.weights)
@@ -114,6 +130,8 @@ class BlendModel:
         encoder: TextEncoder | None,
         earlier: Sequence[str] = (),
     ) -> Explanation:
+        if in_other_script([text])[0]:
+            encoder = None
         tuning, reading = self._tuning(encoder), Reading.of([text], self.words.analysis, Progress())
         evidence = self._evidence(reading, self._vectors([text], encoder, Progress()), Progress())
         parts = self._parts([text], evidence, tuning)
@@ -181,7 +199,7 @@ class BlendModel:
         if meaning:
             new_classes = change.words.classes[len(self.classes) :]
             # Without its own encoder, what is new has no meaning until the next training.
-            names = np.zeros((len(new_classes), len(meaning.centre)))
+            names: Floats = np.zeros((len(new_classes), len(meaning.centre)))
             if new_classes and encoder and self.uses(encoder):
                 names = name_vectors(new_classes, [""] * len(new_classes), encoder, Progress())
             vectors = self._vectors(texts, encoder, Progress())
@@ -215,5 +233,14 @@ def load(arrays: Arrays, options: Options) -> BlendModel:
 
 
 def _judged(evidence: Evidence, parts: Parts, tuning: Tuning) -> Scores:
-    values = total(parts)
-    return tuning.judge.scores(values, evidence.appraise(values, parts[SAME_TEXT].any(axis=1)))
+    values, matched = total(parts), np.count_nonzero(parts[SAME_TEXT], axis=1) > 0
+    return tuning.judge.scores(values, evidence.appraise(values, matched))
+
+
+def _joined(parts: Sequence[Scores], order: Integers) -> Scores:
+    confidence = [part.confidence for part in parts if part.confidence is not None]
+    return Scores(
+        np.concatenate([part.values for part in parts])[order],
+        np.concatenate(confidence)[order] if len(confidence) == len(parts) else None,
+        np.concatenate([part.doubts for part in parts])[order],
+    )

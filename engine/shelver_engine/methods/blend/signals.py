@@ -48,3 +48,16 @@ USUAL_WITH_ENCODER: Weights = {
     VOTES: 0.37,
     NAME_MATCH: 20.0,
 }
+# In other languages the encoder mostly sees spelling, and has to earn its weight.
+USUAL_IN_OTHER_LANGUAGES: Weights = {
+    PROJECTION: 3.3,
+    LOG_PROJECTION: 1.0,
+    WORD_SHARES: 0.3,
+    WORD_ODDS: 0.05,
+    LOG_SIZE: 0.05,
+    DIRECTION: 1.5,
+    DISTANCE: 4.0,
+    PERCEPTRON: 0.1,
+    VOTES: 0.15,
+    NAME_MATCH: 12.0,
+}

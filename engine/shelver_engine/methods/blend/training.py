@@ -13,8 +13,14 @@ from shelver_engine.methods.blend.mixing import Evidence
 from shelver_engine.methods.blend.model import BlendModel
 from shelver_engine.methods.blend.names import class_text, name_vectors
 from shelver_engine.methods.blend.neighbours import Neighbours, pack
+from shelver_engine.methods.blend.reach import ENCODER_LANGUAGE, mostly_in_other_scripts
 from shelver_engine.methods.blend.same_text import SameTexts, text_keys
-from shelver_engine.methods.blend.signals import USUAL_ON_WORDS, USUAL_WITH_ENCODER
+from shelver_engine.methods.blend.signals import (
+    USUAL_IN_OTHER_LANGUAGES,
+    USUAL_ON_WORDS,
+    USUAL_WITH_ENCODER,
+    Weights,
+)
 from shelver_engine.methods.blend.tuning import Tuning
 from shelver_engine.methods.blend.word_sources import (
     Projection,
@@ -54,7 +60,7 @@ class Sources:
 def train(
     examples: Examples, options: Options, encoder: TextEncoder | None, progress: Progress
 ) -> BlendModel:
-    if options.words_only:
+    if options.words_only or mostly_in_other_scripts(examples.texts):
         encoder = None
     if not (len(examples.texts) or (encoder and examples.classes)):
         raise ShelverError("There are no examples to learn from.")
@@ -62,11 +68,17 @@ def train(
     progress.report("Weighing the evidence")
     folds, labels = sources.held_out, sources.held_out_labels
     on_words = Tuning.fit([fold.on_words() for fold in folds], labels, USUAL_ON_WORDS, progress)
-    in_full = Tuning.fit(folds, labels, USUAL_WITH_ENCODER, progress) if encoder else None
+    in_full = (
+        Tuning.fit(folds, labels, usual_weights(options.language), progress) if encoder else None
+    )
     same_texts = SameTexts(text_keys(examples.texts))
     return BlendModel(
         options, sources.words, same_texts, sources.projection, on_words, sources.meaning, in_full
     )
+
+
+def usual_weights(language: str) -> Weights:
+    return USUAL_WITH_ENCODER if language == ENCODER_LANGUAGE else USUAL_IN_OTHER_LANGUAGES
 
 
 def learn_sources(
@@ -92,6 +104,7 @@ def learn_sources(
         evidence = Evidence(signals, counts, profiles, np.abs(own).max(axis=1) > 1e-6)
         if meaning:
             evidence = _with_meaning(evidence, meaning, words.labels, fold, progress)
+            evidence = replace(evidence, understood=language == ENCODER_LANGUAGE)
         held_out.append(evidence)
     if meaning and meaning.perceptron:
         meaning = meaning.with_perceptron(everything, words.labels, _LAST_PASSES, progress)

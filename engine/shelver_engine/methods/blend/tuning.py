@@ -17,6 +17,10 @@ from shelver_engine.progress import Progress
 _SHORT_RECORD_ALLOWANCE, _LONG_RECORD_ALLOWANCE = 0.7, 2.0
 _LOWEST_UNPROVEN_BAR = 0.7
 _LEAST_CLEARED = 0.2  # Of the held-out examples. If fewer are confident, those few are flukes.
+_LEAST_MISTAKES = 8
+_LEAST_FOR_LOW_BAR = 10  # Held-out examples, for a class to be more welcoming than the average.
+# A cosine. Where all receipts come from one shop, another shop's is still a receipt.
+_ALWAYS_FAMILIAR = 0.55
 
 
 class Record(HeldOutReliability):
@@ -55,7 +59,7 @@ class Tuning:
         weights = fit_weights(signals, labels[learnable], taught[learnable], usual, progress)
         held_out = Appraisal.joined([fold.appraise(total(fold.parts(weights))) for fold in folds])
         progress.check()
-        return cls(weights, _judge(held_out, labels))
+        return cls(weights, _judge(held_out, labels, folds[0].understood))
 
     def to_arrays(self, prefix: str) -> Arrays:
         arrays = {**self.judge.to_arrays(), "weights": np.array(list(self.weights.values()))}
@@ -70,18 +74,21 @@ class Tuning:
         return cls(weights, replace(Judge.from_arrays(own), reliability=Record.from_arrays(own)))
 
 
-def _judge(held_out: Appraisal, labels: Integers) -> Judge:
+def _judge(held_out: Appraisal, labels: Integers, by_meaning: bool) -> Judge:
     judge = Judge.fit(held_out, labels)
     calibration, hints = judge.calibration, held_out.hints
     if calibration is None:
         return judge
-    if judge.reliability.cautious:
-        # So few examples would add more noise to the plain softmax than they could correct.
+    if judge.reliability.cautious or np.sum(held_out.best != labels) < _LEAST_MISTAKES:
+        # So little to learn from would add more noise to the plain softmax than it could correct.
         calibration = Calibration.unchanged(hints.shape[1])
+    sizes, bars = np.bincount(labels, minlength=len(judge.bars)), judge.bars
+    if by_meaning:
+        bars = np.where(sizes < _LEAST_FOR_LOW_BAR, np.maximum(bars, bars[-1]), bars)
+        bars = np.minimum(bars, _ALWAYS_FAMILIAR**2)
+    doubts = held_out.all_doubts(bars)
     # A class that is just large enough looks too small while one of its examples is held out.
-    sizes = np.bincount(labels, minlength=held_out.logits.shape[1])
-    doubts = held_out.all_doubts(judge.bars)
     excused = (doubts == Doubt.SMALL_CLASS) & (sizes[held_out.best] >= SMALLEST_SURE_CLASS)
     confidence = calibration.probabilities(held_out.logits, hints).max(axis=1)
     record = Record.measure(confidence, held_out.best == labels, (doubts == Doubt.NONE) | excused)
-    return Judge(calibration, record, judge.bars)
+    return Judge(calibration, record, bars)
