@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from importlib import import_module
 from pathlib import Path
 
 from shelver_engine import __version__
@@ -10,8 +9,6 @@ from shelver_gui.system_check import missing_for_window
 
 
 def main() -> int:
-    if getattr(sys, "frozen", False):  # The packaged program is also the readers' worker.
-        import_module("multiprocessing").freeze_support()
     parser = argparse.ArgumentParser(prog="shelver", description="Open Shelver's window.")
     parser.add_argument("project", nargs="?", type=Path, help="a .shelver file to open")
     parser.add_argument("--version", action="version", version=f"Shelver {__version__}")

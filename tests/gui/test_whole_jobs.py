@@ -23,7 +23,7 @@ def test_sorting_a_pile_and_taking_it_back_after_a_restart(app, folders, pile):
     assert set(tree(pile)) == {"broken.pdf", "recipe.txt"}
     assert {"Bank/scan.pdf", "Health/letter.docx"} < set(tree(folders))
     app.go_to(Page.EXAMPLES)
-    assert "until you confirm them: 5" in app.examples.banner.text()
+    assert "5 files that Shelver filed are not examples" in app.examples.banner.text()
     app.restart()
     app.go_to(Page.HISTORY)
     app.click(app.workspace.history_page.undo_button)

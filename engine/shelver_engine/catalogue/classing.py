@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from shelver_engine.catalogue.records import Layout, counted
+from shelver_engine.catalogue.records import Layout
 from shelver_engine.catalogue.schemes import class_of, is_broad, single_number, why_no_number
+from shelver_engine.counting import counted
 from shelver_engine.labels import label_key, tidy_label
 from shelver_engine.progress import Progress
 

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
-from shelver_engine.catalogue.marc.charsets import UNREADABLE, is_mostly_utf8
 from shelver_engine.catalogue.records import MAX_FILE_BYTES, CatalogueFile, Layout, check_count
 from shelver_engine.catalogue.table import (
     SAMPLE_ROWS,
@@ -27,14 +26,16 @@ _ONE_COLUMN = "\x1f"  # A separator that no table holds.
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 100_000
 _MOST_REREADS = 10  # Times that a file's lines may be parsed again after stray quotation marks.
+_LIBRARYTHING = b"Book Id\tTitle\tSort Character\t"
 _CHUNK = 1 << 20
 _OTHER_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # `splitlines` ends a line at these too.
 
 
 def text_of(file: CatalogueFile, layout: Layout) -> str:
-    text = file.data.decode("utf-8-sig", "replace") if layout.encoding in (None, "utf-8") else ""
-    # LibraryThing's UTF-8 exports hold stray bytes from the MARC records behind them.
-    if text.isascii() or (UNREADABLE in text and not is_mostly_utf8(file.data)):
+    # LibraryThing writes UTF-8, with stray MARC-8 bytes from the records behind its export.
+    if file.data.startswith(_LIBRARYTHING) and layout.encoding in (None, "utf-8"):
+        text = file.data.decode("utf-8", "replace")
+    else:
         text = decode(file.data, layout.encoding)
     if text[:4096].count("\0") * 20 > len(text[:4096]):
         raise ShelverError(f"{file.path.name} does not hold text, or not in this encoding.")

@@ -17,9 +17,10 @@ from shelver_engine.catalogue.marc.class_field import check_field
 from shelver_engine.catalogue.marc.export import write_marc
 from shelver_engine.catalogue.marc.record import Serialisation
 from shelver_engine.catalogue.output import check_writable, new_file
-from shelver_engine.catalogue.records import CatalogueFile, Layout, counted
+from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.catalogue.references import ReferenceFormat
 from shelver_engine.catalogue.table_export import write_table
+from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 

@@ -137,7 +137,3 @@ def check_count(count: int) -> None:
         raise ShelverError(
             f"The file holds more than {MAX_RECORDS:,} records. Split it into several files."
         )
-
-
-def counted(count: int, noun: str = "record") -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

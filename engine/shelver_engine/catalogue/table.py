@@ -8,7 +8,8 @@ from functools import cached_property
 
 from shelver_engine.catalogue import column_names as names
 from shelver_engine.catalogue.column_names import kind_key, name_key
-from shelver_engine.catalogue.records import check_count, counted
+from shelver_engine.catalogue.records import check_count
+from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 

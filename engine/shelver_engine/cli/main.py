@@ -13,8 +13,6 @@ from shelver_engine.errors import Cancelled, ShelverError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if getattr(sys, "frozen", False):  # The packaged program is also the readers' worker.
-        import_module("multiprocessing").freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

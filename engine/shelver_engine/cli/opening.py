@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shelver_engine.cli.console import say
+from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing.filer import reconcile
 from shelver_engine.progress import Progress
@@ -27,8 +28,11 @@ def open_to_change(path: Path) -> Project:
     """Also settles the moves that a crash left half done."""
     project = open_project(path)
     outcome = reconcile(project.journal)
-    for move in (*outcome.done, *outcome.failed):
-        say(f"After an interrupted run, {shown(move.source.name)} is at {shown(move.location)}.")
+    if outcome.done or outcome.failed:
+        say(
+            f"An interrupted run had moved {counted(len(outcome.done), 'file')} of its last round, "
+            f"and left {len(outcome.failed):,} in place. Every file is whole."
+        )
     return project
 
 

@@ -4,10 +4,10 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from shelver_engine.catalogue.records import counted
 from shelver_engine.cli.console import clear_progress, printable, say
 from shelver_engine.cli.opening import answering_classifier, check_exist, open_to_change
 from shelver_engine.cli.undo import name_failures
+from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing.plan import make_plan
 from shelver_engine.progress import Progress

@@ -10,10 +10,11 @@ from shelver_engine.catalogue.classing import NO_CLASS
 from shelver_engine.catalogue.column_names import name_key
 from shelver_engine.catalogue.marc.tags import Selector, class_selectors
 from shelver_engine.catalogue.reading import is_marc
-from shelver_engine.catalogue.records import CatalogueFile, Layout, LayoutNeeded, counted
+from shelver_engine.catalogue.records import CatalogueFile, Layout, LayoutNeeded
 from shelver_engine.catalogue.schemes import SCHEME_NAMES, likely_scheme
 from shelver_engine.cli.console import printable, say
 from shelver_engine.cli.opening import check_exist, open_to_change
+from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.methods.options import METHOD_TITLES, Options
 from shelver_engine.progress import Progress

@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from shelver_engine.catalogue.records import counted
 from shelver_engine.cli.console import clear_progress, printable, say
 from shelver_engine.cli.opening import open_to_change
+from shelver_engine.counting import counted
 from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.filing.filer import Outcome
 from shelver_engine.filing.journal import Kind, State

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.evaluation.study import MAX_SPLITS, Splitting, Study
-from shelver_engine.evaluation.wording import counted
 from shelver_engine.methods.contract import Integers
 from shelver_engine.methods.folds import duplicate_groups, held_out_folds
 

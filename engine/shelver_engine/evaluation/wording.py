@@ -12,10 +12,6 @@ def percent(share: float | None, digits: int = 0) -> str:
     return f"{share:.{digits}%}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def quoted(names: Sequence[str], most: int = 5) -> str:
     """“a”, “b” and “c”; a long list ends with how many more there are."""
     parts = [f"“{name}”" for name in names[:most]]

@@ -45,7 +45,7 @@ class Corpus:
     path: Path
     enabled: bool
     layout: str  # JSON, of the type that suits the kind.
-    digest: bytes | None  # Of a catalogue's bytes.
+    digest: bytes | None  # Of what was last read, so that an unchanged corpus is not read again.
     findings: Findings
 
     @property

@@ -55,7 +55,9 @@ def read_spreadsheet(data: bytes, language: str) -> Content:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError as error:
         raise Unreadable(PASSWORD) from error
-    sheets = map(workbook.get_sheet_by_name, workbook.sheet_names)
+    sheets = (
+        workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names
+    )
     rows = (row for sheet in sheets if sheet.height for row in sheet.iter_rows())
     return Content(enough_of("\t".join(map(_cell_text, row)).strip() for row in rows))
 

@@ -134,9 +134,6 @@ def _is_legible(words: Sequence[_Word]) -> bool:
 def _run(command: list[str], picture: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
     # There is one worker a core already, and tesseract's own threads would fight them.
     environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
-    if getattr(sys, "frozen", False):
-        # PyInstaller points this at the bundle, whose libraries may not suit a system program.
-        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
     try:
         return subprocess.run(
             command,

@@ -7,7 +7,7 @@ from pathlib import Path
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import Progress
 from shelver_engine.project import sources
-from shelver_engine.project.catalogue_corpus import scan_catalogue
+from shelver_engine.project.catalogue_corpus import scan_catalogue, unclassed_rows
 from shelver_engine.project.corpora import Corpus, FolderLayout, Kind, enable_corpus, remove_corpus
 from shelver_engine.project.dropping import Drop, examples_drop
 from shelver_engine.project.entries import Standing
@@ -133,27 +133,35 @@ class SourceFlow(Flow):
         path = paths[0]
 
         def chosen(layout: Layout, classify_rest: bool) -> None:
-            def done(corpus_id: int) -> None:
-                self._report([corpus_id], then_classify)
+            def work(progress: Progress) -> tuple[int, int]:
+                corpus_id = scan_catalogue(self.project, path, layout, progress)
+                return corpus_id, len(unclassed_rows(self.project, corpus_id))
+
+            def done(result: tuple[int, int]) -> None:
+                corpus_id, unclassed = result
+                self._report([corpus_id], then_classify, backlog=unclassed * classify_rest)
                 if classify_rest:
                     self.workspace.items.add_list(path, layout, only_unclassed=True)
 
-            self.session.work(
-                self.tr("Reading {}").format(shown(path.name)),
-                lambda progress: scan_catalogue(self.project, path, layout, progress),
-                done,
-            )
+            self.session.work(self.tr("Reading {}").format(shown(path.name)), work, done)
 
+        learnt = self.session.overview.layout
+        layout = layout or (learnt and Layout(depth=learnt.depth))  # A project has one depth.
         dialog = ImportPreview(self.session.bridge, path, True, layout, self.window)
         dialog.chosen.connect(chosen)
         dialog.finished.connect(lambda: self._preview(paths[1:], then_classify))
         present(dialog)
 
-    def _report(self, corpus_ids: Sequence[int], then_classify: bool = False) -> None:
-        """Say what was found, and offer the choices that Shelver made for now."""
+    def _report(
+        self, corpus_ids: Sequence[int], then_classify: bool = False, backlog: int = 0
+    ) -> None:
+        """Say what was found, and offer the choices that Shelver made for now.
+
+        `backlog` counts the records without a class that go on to be classified.
+        """
         parts = [part for part in self.session.overview.corpora if part.corpus.id in corpus_ids]
         examples = sum(part.standings[Standing.EXAMPLE] for part in parts)
-        unused = sum(part.standings[Standing.UNUSABLE] for part in parts)
+        unused = sum(part.standings[Standing.UNUSABLE] for part in parts) - backlog
         classes = {name for part in parts for name in part.classes}
         found = self.tr("Found {} in {}.").format(
             counted(examples, self.tr("1 example"), self.tr("{} examples")),

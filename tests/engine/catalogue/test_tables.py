@@ -69,8 +69,9 @@ def test_a_long_cell_with_lines_that_look_like_rows():
     assert pairs(read("a.csv", written([("text", "label"), *rows]))) == rows
 
 
-def test_a_stray_byte_does_not_garble_utf8():
-    data = "title,class,notes\nMaître Cortázar à Noël,a,Cort".encode() + b"\xe2azar\n"
+def test_a_stray_byte_does_not_garble_a_librarything_export():
+    header = "Book Id\tTitle\tSort Character\tclass\tnotes\n"
+    data = f"{header}1\tMaître Cortázar à Noël\t1\ta\tCort".encode() + b"\xe2azar\n"
     assert pairs(read("a.csv", data)) == [("Maître Cortázar à Noël", "a")]
 
 

@@ -29,9 +29,9 @@ from shelver_engine.catalogue.records import (
     LayoutNeeded,
     Record,
     check_count,
-    counted,
 )
 from shelver_engine.catalogue.schemes import SCHEME_NAMES, class_of, likely_scheme
+from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 

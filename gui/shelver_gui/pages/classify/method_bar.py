@@ -9,6 +9,7 @@ from shelver_engine.methods.options import METHOD_TITLES
 from shelver_engine.project.overview import learning_notes
 from shelver_engine.project.recipe import wants_encoder
 from shelver_gui.plain import plain_label
+from shelver_gui.plurals import counted
 from shelver_gui.widgets import ElidedLabel, muted_label
 
 if TYPE_CHECKING:
@@ -87,8 +88,10 @@ class ModelNote(QWidget):
                 name, METHOD_TITLES[wanted.method]
             )
         else:
-            state = self.tr("{}: {:,} examples in {:,} classes.").format(
-                name, overview.example_count, len(overview.classes)
+            state = self.tr("{}: {} in {}.").format(
+                name,
+                counted(overview.example_count, self.tr("1 example"), self.tr("{} examples")),
+                counted(len(overview.classes), self.tr("1 class"), self.tr("{} classes")),
             )
         stopped = self.tr("Classifying was stopped.") if session.scoring_cancelled else None
         return [state, trainer.problem, stopped, *learning_notes(overview)[:1]]

@@ -108,6 +108,11 @@ class ItemsTable(RowsTable):
 
     def show_review(self, review: Review) -> None:
         self.items.review = review
+        # Files' names often differ only at the end, and titles at the start.
+        middle = review.document_count or review.pile.filed
+        self.setTextElideMode(
+            Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
+        )
         self.show_rows(review.shown, review.positions)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

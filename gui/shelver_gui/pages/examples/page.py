@@ -17,6 +17,7 @@ from shelver_gui.pages.examples.nodes import EVERYTHING, example_nodes
 from shelver_gui.pages.examples.scope_bar import ScopeBar
 from shelver_gui.pages.examples.table import ExamplesTable
 from shelver_gui.pages.layout import page_column, row_of, search_field
+from shelver_gui.plurals import counted
 from shelver_gui.theme import icon
 from shelver_gui.widgets import Banner, EmptyState, muted_label, page_title
 
@@ -137,14 +138,13 @@ class ExamplesPage(QWidget):
             action = (self.tr("Locate…"), lambda: self._workspace.sources.locate(lost[0]))
             self.banner.show_message(text, "warn", [action])
         elif waiting:
-            text = self.tr(
-                "Files that Shelver filed are not examples until you confirm them: {:,}."
-            )
+            one = self.tr("1 file that Shelver filed is not an example until you confirm it.")
+            many = self.tr("{} files that Shelver filed are not examples until you confirm them.")
             action = (
                 self.tr("Show"),
                 lambda: self.panel.choose(Selection(standing=Standing.UNCONFIRMED)),
             )
-            self.banner.show_message(text.format(waiting), "info", [action])
+            self.banner.show_message(counted(waiting, one, many), "info", [action])
         else:
             self.banner.clear()
 
