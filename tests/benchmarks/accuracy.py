@@ -1,6 +1,7 @@
 """Accuracy and calibration of every method beside scikit-learn, with default settings.
 
     python -m tests.benchmarks.accuracy DATA_FOLDER [--sets NAME...] [--methods NAME...]
+                                        [--vectors FOLDER]
 
 Prints a Markdown table, in percent. Accuracy is the mean over a set's trials, and an item without
 evidence counts as wrong. The other figures pool the trials: the share of items that were sure, how
@@ -8,7 +9,6 @@ many of those were right, and the expected calibration error of the first sugges
 """
 
 import argparse
-import sys
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -21,6 +21,7 @@ from shelver_engine.methods.options import DEFAULT_SURE_RATE, Options
 from shelver_engine.methods.ranking import rank
 from shelver_engine.progress import Progress
 from tests.benchmarks.sets import SET_NAMES, load_trials
+from tests.benchmarks.vectors import kept_encoder
 
 FORMS = {
     "wf-icf": Options("wf-icf"),
@@ -43,30 +44,6 @@ class Outcome:
     right: np.ndarray
     sure: np.ndarray
     confidence: np.ndarray  # NaN where there is none.
-
-
-class RememberingEncoder:
-    """Encodes each text once, as a project does; the trials of a set share their texts."""
-
-    def __init__(self, encoder):
-        self.fingerprint = encoder.fingerprint
-        self._encoder = encoder
-        self._vectors = {}
-
-    def encode(self, texts, progress):
-        new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
-        if new:
-            self._vectors.update(zip(new, self._encoder.encode(new, progress), strict=True))
-        return np.array([self._vectors[text] for text in texts])
-
-
-def find_encoder():
-    from shelver_engine.encoder.install import installed_encoder
-
-    encoder = installed_encoder()
-    if encoder is None:
-        sys.exit("The Blend needs the encoder: run `shelver-cli encoder fetch`, or use --methods.")
-    return RememberingEncoder(encoder)
 
 
 def run_shelver(trial, options, encoder):
@@ -122,8 +99,9 @@ def main():
     parser.add_argument("data_folder", type=Path)
     parser.add_argument("--sets", nargs="+", choices=SET_NAMES, default=SET_NAMES)
     parser.add_argument("--methods", nargs="+", choices=[*FORMS, PEER], default=[*FORMS, PEER])
+    parser.add_argument("--vectors", type=Path, help="a folder that keeps the encoded texts")
     arguments = parser.parse_args()
-    encoder = find_encoder() if "blend" in arguments.methods else None
+    encoder = kept_encoder(arguments.vectors) if "blend" in arguments.methods else None
 
     print("| Set | Method | Accuracy | Sure | Sure and right | ECE |\n|---|---|---|---|---|---|")
     for name in arguments.sets:
