@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import shelver_engine  # noqa: F401 (It sets up numpy's threads, so it comes before numpy.)
 from tests.papers import write_folders, write_pile
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

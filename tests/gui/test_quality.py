@@ -333,6 +333,6 @@ def test_markup_in_a_name_is_shown_as_typed(desk, page):
     assert "&lt;img src=x&gt;" in index.data(Qt.ItemDataRole.ToolTipRole)
 
 
-def test_the_page_loads_without_numpy():
-    script = "import sys, shelver_gui.pages.quality.page; sys.exit('numpy' in sys.modules)"
+def test_the_window_starts_without_loading_what_measuring_needs():
+    script = "import sys, shelver_gui.application; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -165,8 +165,8 @@ def arrange(
         Order.CONFIDENCE: lambda row: confidences[row] or 0.0,
         Order.STATE: lambda row: ranks[states[row]],
     }
-    if view.order is Order.TEACHING and answers:
-        worth = _teaching_ranks(project, answers, progress)
+    if view.order is Order.TEACHING and rows:
+        worth = _teaching_ranks(project, (answers or pile).items, answers, progress)
         keys[Order.TEACHING] = lambda row: (
             worth.get(pile.items[row].id, len(worth))
             if states[row] in UNDECIDED
@@ -219,12 +219,15 @@ def _holds(item: Item, words: Sequence[str]) -> bool:
     return all(word in text for word in words)
 
 
-def _teaching_ranks(project: Project, answers: Answers, progress: Progress) -> dict[int, int]:
+def _teaching_ranks(
+    project: Project, items: Sequence[Item], answers: Answers | None, progress: Progress
+) -> dict[int, int]:
+    """By item id. `items` are those of the answers, if there are any yet."""
     from shelver_engine.evaluation.teaching import teaching_order
 
-    vectors = example_vectors = None
-    if encoder := answers.classifier.vectors(project):
-        vectors = encoder.encode([item.text for item in answers.items], progress)
-        example_vectors = encoder.encode(load_examples(project).texts, progress)
-    order = teaching_order(answers.rankings, vectors, example_vectors)
-    return {answers.items[row].id: rank for rank, row in enumerate(order.tolist())}
+    texts, known = [item.text for item in items], load_examples(project).texts
+    vectors = known_vectors = None
+    if answers and (encoder := answers.classifier.vectors(project)):
+        vectors, known_vectors = encoder.encode(texts, progress), encoder.encode(known, progress)
+    order = teaching_order(answers and answers.rankings, vectors, known_vectors, texts, known)
+    return {items[row].id: rank for rank, row in enumerate(order.tolist())}

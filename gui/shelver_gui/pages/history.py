@@ -124,7 +124,7 @@ class HistoryPage(QWidget):
         self._stack.addWidget(self.empty)
         self._stack.addWidget(listing)
         column = QVBoxLayout(self)
-        column.setContentsMargins(16, 16, 16, 16)
+        column.setContentsMargins(16, 6, 16, 12)
         column.addLayout(head)
         column.addWidget(self.banner)
         column.addWidget(self._stack, 1)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from shelver_engine.progress import Progress
 from shelver_gui.bridge import Bridge
+from shelver_gui.pages.quality.details import Details
 from shelver_gui.pages.quality.measurer import Measurer, Provider, State
 from shelver_gui.plain import plain_label
 from shelver_gui.theme import icon
@@ -27,7 +28,6 @@ from shelver_gui.widgets import Banner, EmptyState, page_title, scaled_font
 if TYPE_CHECKING:
     from shelver_engine.evaluation.findings import Findings
     from shelver_engine.evaluation.study import Splitting
-    from shelver_gui.pages.quality.details import Details
 
 
 class QualityPage(QWidget):
@@ -91,7 +91,7 @@ class QualityPage(QWidget):
         heading.addWidget(page_title(self.tr("Quality")), 1)
         heading.addWidget(self.export_button)
         column = QVBoxLayout(self)
-        column.setContentsMargins(16, 14, 16, 12)
+        column.setContentsMargins(16, 6, 16, 12)
         column.setSpacing(10)
         column.addLayout(heading)
         column.addWidget(self.banner)
@@ -100,9 +100,7 @@ class QualityPage(QWidget):
         column.addWidget(self._body, 1)
 
     def _build_details(self) -> Details:
-        """Put off until the first report, which keeps numpy out of the window's start."""
-        from shelver_gui.pages.quality.details import Details
-
+        """Put off until the first report, so that a project opens sooner."""
         details = Details()
         self._body.addWidget(details)
         self._measurer.started.connect(details.misfiled.forget_settled)
