@@ -121,6 +121,21 @@ class ClassProfiles:
             only_shared=(shared > 0) & (row_sums(known, in_own * telling) == 0),
         )
 
+    @cached_property
+    def _boilerplate(self) -> Flags:
+        """(d,) the terms that most examples of two or more classes hold."""
+        usual = self.presence.data > np.maximum(self.sizes[self.presence.indices] / 2, 1)
+        return row_sums(self.presence, usual.astype(np.float32)) >= 2
+
+    def mostly_boilerplate(self, items: Counts, best: Integers) -> Flags:
+        """(n,) such as a footer and a page number: no other word is well known in the class."""
+        known, lengths = items.known, np.diff(items.known.indptr)
+        shared = self._boilerplate[known.indices]
+        attested = ~shared & (self._holders(known.indices, np.repeat(best, lengths)) >= 2)
+        mostly = 2 * row_sums(known, shared.astype(np.float32)) > lengths + items.unknown
+        boilerplate: Flags = mostly & (row_sums(known, attested.astype(np.float32)) == 0)
+        return boilerplate
+
     def _holders(self, terms: Integers, classes: Integers) -> Floats:
         holders: Floats = self.presence[terms, classes] if len(terms) else np.empty(0, np.float32)
         return holders

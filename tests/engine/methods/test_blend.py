@@ -218,7 +218,7 @@ def test_next_to_nothing_to_learn_from(corpus):
 
 
 def test_a_large_corpus_gets_a_perceptron_that_is_saved_and_survives_a_new_class(monkeypatch):
-    monkeypatch.setattr(training, "_LARGE", 500)
+    monkeypatch.setattr(training, "_LEAST_FOR_PERCEPTRON", 400)
     monkeypatch.setattr("shelver_engine.methods.folds._ALL_HELD_OUT_UP_TO", 500)
     model = blend(folders(200))
     assert_same(scored(reopened(model), NEW, ENCODER), scored(model, NEW, ENCODER))

@@ -64,7 +64,7 @@ class Evidence:
         rival, match = others.argmax(axis=1), self.signals[NAME_MATCH]
         against = (
             -np.log1p(self.profiles.sizes.sum() / _SMALL_COLLECTION) / 2
-            + _UNTAUGHT_RIVAL_NAME * match[np.arange(len(rival)), rival]
+            + _UNTAUGHT_RIVAL_NAME * self._name_match(rival)
             + _UNTAUGHT_CLOSENESS * neighbours.closeness(rival)
         )
         odds = against[:, None] + _UNTAUGHT_OWN_NAME * match
@@ -73,21 +73,29 @@ class Evidence:
             part[:, untaught] = 0
         parts[CLASS_NAME][:, untaught] = np.logaddexp.reduce(others, axis=1)[:, None] + odds
 
+    def _name_match(self, classes: Integers) -> Floats:
+        """(n,) for one class each."""
+        return self.signals[NAME_MATCH][np.arange(len(classes)), classes]
+
     def appraise(self, values: Floats, matched: Flags | bool = False) -> Appraisal:
-        """`matched` marks the items whose text is an example's."""
-        on_words = self.neighbours is None
-        evidence = (self.has_features if on_words else self.counts.has_words) | matched
-        appraisal = Appraisal.of(values, values, evidence, self.counts, self.profiles)
-        familiarity, doubts = appraisal.familiarity, appraisal.doubts
-        settled = matched
+        """`matched` marks the items whose text is an example's, which are familiar for certain."""
+        evidence = self.has_features if self.neighbours is None else self.counts.has_words
+        appraisal = Appraisal.of(values, values, evidence | matched, self.counts, self.profiles)
+        best, familiarity, doubts = appraisal.best, appraisal.familiarity, appraisal.doubts
+        shared = familiarity.only_shared
         if self.neighbours is not None and self.understood:
-            # Squared, so that the bar at half of what is usual is at 71% of the usual cosine.
-            closeness = np.square(self.neighbours.closeness(appraisal.best), dtype=np.float64)
-            familiarity = replace(familiarity, resemblance=closeness)
-            settled = matched | (familiarity.coverage < _ALL_KNOWN)
-        doubts = np.where(settled & (doubts == Doubt.SHARED_WORDS), Doubt.NONE, doubts)
-        if np.count_nonzero(self.profiles.sizes) == 1:
-            doubts = np.where(doubts == Doubt.NONE, Doubt.ONE_CLASS, doubts)
+            support = np.sqrt(familiarity.resemblance) + self._name_match(best)
+            closeness = np.maximum(self.neighbours.closeness(best) + support / 2, 0)
+            # Squared, so that the bar at half of what is usual is at 71% of the usual closeness.
+            familiarity = replace(familiarity, resemblance=np.square(closeness))
+            shared = shared & (familiarity.coverage >= _ALL_KNOWN)
+        shared = shared | self.profiles.mostly_boilerplate(self.counts, best)
+        causes = {
+            Doubt.ONE_CLASS: np.count_nonzero(self.profiles.sizes) == 1,
+            Doubt.SHARED_WORDS: shared & np.logical_not(matched),
+        }
+        own = np.select(list(causes.values()), list(causes), Doubt.NONE)
+        doubts = np.where(np.isin(doubts, (Doubt.NONE, Doubt.SHARED_WORDS)), own, doubts)
         familiarity = replace(familiarity, coverage=np.maximum(familiarity.coverage, matched))
         return replace(appraisal, familiarity=familiarity, doubts=doubts)
 

@@ -6,7 +6,6 @@ from shelver_engine.methods.contract import Floats
 
 WORDS = "Words"
 WF_ICF = "WF-ICF"
-CLASS_SIZE = "Class size"
 MEANING = "Meaning"
 SIMILAR = "Similar examples"
 CLASS_NAME = "Class name"
@@ -27,7 +26,6 @@ PROJECTION = Signal(WORDS, "projection", 2.0)
 LOG_PROJECTION = Signal(WORDS, "log projection", 0.5)
 WORD_SHARES = Signal(WF_ICF, "shares", 0.3)
 WORD_ODDS = Signal(WF_ICF, "odds", 0.1)
-LOG_SIZE = Signal(CLASS_SIZE, "log size", 0.3)
 DIRECTION = Signal(MEANING, "direction", 1.5)
 DISTANCE = Signal(MEANING, "distance", 4.0)
 PERCEPTRON = Signal(MEANING, "perceptron", 0.3)
@@ -41,11 +39,10 @@ USUAL_WITH_ENCODER: Weights = {
     LOG_PROJECTION: 0.35,
     WORD_SHARES: 0.1,
     WORD_ODDS: 0.02,
-    LOG_SIZE: 0.3,
     DIRECTION: 1.5,
     DISTANCE: 12.0,
     PERCEPTRON: 0.3,
-    VOTES: 0.37,
+    VOTES: 0.4,
     NAME_MATCH: 20.0,
 }
 # In other languages the encoder mostly sees spelling, and has to earn its weight.
@@ -54,7 +51,6 @@ USUAL_IN_OTHER_LANGUAGES: Weights = {
     LOG_PROJECTION: 1.0,
     WORD_SHARES: 0.3,
     WORD_ODDS: 0.05,
-    LOG_SIZE: 0.05,
     DIRECTION: 1.5,
     DISTANCE: 4.0,
     PERCEPTRON: 0.1,

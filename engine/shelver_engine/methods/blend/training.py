@@ -36,8 +36,9 @@ from shelver_engine.progress import Progress
 
 # The ridge penalty that did best on small corpora, and on large ones.
 _ALPHA_SMALL, _ALPHA_LARGE = 0.2, 0.6
-_LARGE = 5_000  # Examples. From here on the perceptron pays too.
+_LARGE = 5_000  # Examples.
 _TOLERANCE = 0.04  # Of the ridge solver. A tighter one only takes longer.
+_LEAST_FOR_PERCEPTRON = 4_000  # Examples that are not held out.
 _FIRST_PASSES, _LAST_PASSES = 12, 4
 _MOST_FEATURES = 400_000
 _LEAST_FEATURES = 30_000  # However many classes there are.
@@ -68,9 +69,8 @@ def train(
     progress.report("Weighing the evidence")
     folds, labels = sources.held_out, sources.held_out_labels
     on_words = Tuning.fit([fold.on_words() for fold in folds], labels, USUAL_ON_WORDS, progress)
-    in_full = (
-        Tuning.fit(folds, labels, usual_weights(options.language), progress) if encoder else None
-    )
+    usual = usual_weights(options.language)
+    in_full = Tuning.fit(folds, labels, usual, progress) if encoder else None
     same_texts = SameTexts(text_keys(examples.texts))
     return BlendModel(
         options, sources.words, same_texts, sources.projection, on_words, sources.meaning, in_full
@@ -89,8 +89,9 @@ def learn_sources(
     folds = _folds(examples)
     words, projection, projected = _learn_words(examples, language, folds, progress)
     everything = np.arange(len(words.labels))
-    if meaning and len(everything) > _LARGE:
-        unheld = np.delete(everything, np.concatenate(folds))
+    held = np.concatenate([everything[:0], *folds])
+    unheld = np.delete(everything, held)
+    if meaning and len(unheld) >= _LEAST_FOR_PERCEPTRON:
         meaning = meaning.with_perceptron(unheld, words.labels, _FIRST_PASSES, progress)
     held_out, done = [], 0
     for number, fold in enumerate(folds):
@@ -98,9 +99,8 @@ def learn_sources(
         counts, profiles = words.held_out(fold)
         own = projected[done : done + len(fold)]
         done += len(fold)
-        signals = projection_signals(own + projection.shares) | count_signals(
-            counts.known, profiles
-        )
+        signals = projection_signals(own + projection.shares)
+        signals |= count_signals(counts.known, profiles)
         evidence = Evidence(signals, counts, profiles, np.abs(own).max(axis=1) > 1e-6)
         if meaning:
             evidence = _with_meaning(evidence, meaning, words.labels, fold, progress)
@@ -108,8 +108,7 @@ def learn_sources(
         held_out.append(evidence)
     if meaning and meaning.perceptron:
         meaning = meaning.with_perceptron(everything, words.labels, _LAST_PASSES, progress)
-    labels = words.labels[np.concatenate(folds)] if folds else words.labels[:0]
-    return Sources(words, projection, meaning, held_out, labels)
+    return Sources(words, projection, meaning, held_out, words.labels[held])
 
 
 def _folds(examples: Examples) -> list[Integers]:

@@ -10,7 +10,6 @@ from shelver_engine.analysis.weighting import row_sums, with_values
 from shelver_engine.methods.blend.features import FeatureSpace
 from shelver_engine.methods.blend.signals import (
     LOG_PROJECTION,
-    LOG_SIZE,
     PROJECTION,
     WORD_ODDS,
     WORD_SHARES,
@@ -56,11 +55,9 @@ def projection_signals(projected: Floats) -> Signals:
 
 
 def count_signals(counts: Sparse, profiles: ClassProfiles) -> Signals:
-    """WF-ICF, made comparable between items and classes, and the classes' sizes."""
+    """WF-ICF, made comparable between items and classes."""
     weighted, tables = _count_tables(counts, profiles)
-    signals = {signal: (weighted @ table).toarray() for signal, table in tables.items()}
-    sizes = np.log(profiles.sizes + 1, dtype=np.float32)
-    return signals | {LOG_SIZE: np.tile(sizes, (counts.shape[0], 1))}
+    return {signal: (weighted @ table).toarray() for signal, table in tables.items()}
 
 
 def count_signals_by_term(counts: Sparse, profiles: ClassProfiles) -> Signals:
