@@ -126,11 +126,16 @@ class RowsTable(QTableView):
             return
         selected, current = self.selected_ids(), self.current_id
         before, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
+        current_was_in_view = (
+            self.viewport().rect().intersects(self.visualRect(self.currentIndex()))
+        )
         self._rows.set_ids(ids, positions)
         if ids:
             now = positions.get(current or 0, min(max(before, 0), len(ids) - 1))
             self._select(self._positions(selected) or [now], now)
-            self.verticalScrollBar().setValue(scrolled + (now - before if before >= 0 else 0))
+            self.verticalScrollBar().setValue(scrolled and scrolled + now - max(before, 0))
+            if current_was_in_view:
+                self.scrollTo(self.currentIndex())
         else:
             self.picked.emit()
 

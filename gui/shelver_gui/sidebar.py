@@ -49,7 +49,7 @@ class Sidebar(QWidget):
         self.setMinimumWidth(150)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 400)
+        return QSize(180, 400)
 
     def set_project_open(self, is_open: bool) -> None:
         usable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable

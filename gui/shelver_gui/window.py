@@ -126,9 +126,10 @@ class MainWindow(QMainWindow):
         self.statusBar().addPermanentWidget(self.job_bar)
         if not self.restoreGeometry(self.preferences.layout("window")):
             room = self.screen().availableSize()
-            self.resize(min(1280, room.width()), min(800, room.height()))
+            # With room left for the title bar.
+            self.resize(min(1280, room.width() - 16), min(800, room.height() - 48))
         if not self._panes.restoreState(self.preferences.layout("panes")):
-            self._panes.setSizes([200, self.width() - 540, 340])
+            self._panes.setSizes([180, self.width() - 500, 320])
 
     def _turn_to(self, row: int) -> None:
         self.pages.setCurrentIndex(row)

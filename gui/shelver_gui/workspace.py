@@ -90,7 +90,10 @@ class Workspace(QObject):
             part.deleteLater()
 
     def take(self, paths: Sequence[Path], text: str) -> None:
-        if self.window.page is Page.EXAMPLES and paths:
+        is_blank = not (self.session.overview.book.names or self.session.snapshot.pile.items)
+        if self.window.page is Page.EXAMPLES and paths and is_blank and not self.window.bridge.jobs:
+            self.window.projects.start_from(paths)  # So that it is named after what it holds.
+        elif self.window.page is Page.EXAMPLES and paths:
             self.sources.add(paths)
         elif paths:
             self.items.add(paths)

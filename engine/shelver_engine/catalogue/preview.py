@@ -34,6 +34,7 @@ class Preview:
     total: int = 0
     usable: int = 0
     unclassed: int = 0  # Records with text and no class, which can be classified.
+    warning: str | None = None  # Why the import, though possible, would work badly.
 
 
 def preview_catalogue(
@@ -85,9 +86,9 @@ def _summary(
     if not usable:
         lacking = "both text and a class" if as_examples else "text that can be read"
         obstacle = obstacle or f"No record has {lacking}."
-    notes = catalogue.notes
+    warning = None
     if catalogue.layout.scheme != "plain" and usable < 3 * len(classes) and usable >= 50:
-        notes = ("Most classes have very few records at this depth. Try a lower one.", *notes)
+        warning = "Most classes have too few records to learn from at this depth. Try a lower one."
     flavour = UNIMARC if "UNIMARC" in catalogue.format else MARC21
     meanings = flavour.names if "MARC" in catalogue.format else {}
     return Preview(
@@ -96,11 +97,12 @@ def _summary(
         catalogue.format,
         tuple((name, meanings.get(name[-3:], "")) for name in catalogue.fields),
         catalogue.sheets,
-        notes,
+        catalogue.notes,
         tuple(catalogue.records[:SHOWN_RECORDS]),
         tuple(classes.most_common()),
         tuple(unused),
         len(catalogue.records),
         usable,
         unclassed,
+        warning,
     )

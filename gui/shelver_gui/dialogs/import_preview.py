@@ -227,7 +227,7 @@ class ImportPreview(QDialog):
     def _show(self, preview: Preview) -> None:
         self._preview = preview
         self.choices.show_preview(preview)
-        self.obstacle.show_message(preview.obstacle or "", "warn")
+        self.obstacle.show_message(preview.obstacle or preview.warning or "", "warn")
         self.confirm.setEnabled(preview.obstacle is None)
         self.summary.setText(self._summary(preview))
         self.notes.setText(" ".join(preview.notes))

@@ -10,10 +10,14 @@ from shelver_gui.plurals import counted
 
 
 class ExampleFlow(Flow):
+    _relabelled: tuple[int, ...] = ()  # The offer to move covers the earlier ones too.
+
     def relabel(self, ids: Sequence[int], label: str) -> None:
+        self._relabelled += tuple(ids)
+
         def propose(then: Callable[[Proposal], None]) -> None:
             self.session.bridge.run(
-                "", "files", lambda _: propose_example_moves(self.project, ids), then
+                "", "files", lambda _: propose_example_moves(self.project, self._relabelled), then
             )
 
         def offer(proposal: Proposal) -> None:

@@ -50,6 +50,8 @@ class FilingFlow(Flow):
                     self.tr("{} documents stay where they are."),
                 )
                 self.window.tell(" ".join([text, *held[:3]]), "warn")
+            elif not review.document_count:
+                self.window.tell(self.tr("The list holds no documents to file. Drop some on it."))
             elif not proposal.requests:
                 self.window.tell(
                     self.tr("No document is ready to file. Decide the unsure ones first.")

@@ -7,7 +7,7 @@ from pathlib import Path
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import Progress
 from shelver_engine.project import sources
-from shelver_engine.project.catalogue_corpus import scan_catalogue, unclassed_rows
+from shelver_engine.project.catalogue_corpus import scan_catalogue
 from shelver_engine.project.corpora import Corpus, FolderLayout, Kind, enable_corpus, remove_corpus
 from shelver_engine.project.dropping import Drop, examples_drop
 from shelver_engine.project.entries import Standing
@@ -133,13 +133,11 @@ class SourceFlow(Flow):
         path = paths[0]
 
         def chosen(layout: Layout, classify_rest: bool) -> None:
-            def work(progress: Progress) -> tuple[int, int]:
-                corpus_id = scan_catalogue(self.project, path, layout, progress)
-                return corpus_id, len(unclassed_rows(self.project, corpus_id))
+            def work(progress: Progress) -> int:
+                return scan_catalogue(self.project, path, layout, progress)
 
-            def done(result: tuple[int, int]) -> None:
-                corpus_id, unclassed = result
-                self._report([corpus_id], then_classify, backlog=unclassed * classify_rest)
+            def done(corpus_id: int) -> None:
+                self._report([corpus_id], then_classify, rest_listed=classify_rest)
                 if classify_rest:
                     self.workspace.items.add_list(path, layout, only_unclassed=True)
 
@@ -153,15 +151,15 @@ class SourceFlow(Flow):
         present(dialog)
 
     def _report(
-        self, corpus_ids: Sequence[int], then_classify: bool = False, backlog: int = 0
+        self, corpus_ids: Sequence[int], then_classify: bool = False, rest_listed: bool = False
     ) -> None:
         """Say what was found, and offer the choices that Shelver made for now.
 
-        `backlog` counts the records without a class that go on to be classified.
+        `rest_listed` says that the records without a class go on to be classified.
         """
         parts = [part for part in self.session.overview.corpora if part.corpus.id in corpus_ids]
         examples = sum(part.standings[Standing.EXAMPLE] for part in parts)
-        unused = sum(part.standings[Standing.UNUSABLE] for part in parts) - backlog
+        unused = sum(part.standings[Standing.UNUSABLE] for part in parts)
         classes = {name for part in parts for name in part.classes}
         found = self.tr("Found {} in {}.").format(
             counted(examples, self.tr("1 example"), self.tr("{} examples")),
@@ -169,7 +167,9 @@ class SourceFlow(Flow):
         )
         lines = [found]
         actions: list[tuple[str, Callable[[], object]]] = []
-        if unused:
+        if unused and rest_listed:
+            lines.append(self.tr("The rest are on the list, to be classified."))
+        elif unused:
             one, many = self.tr("1 item cannot be used."), self.tr("{} items cannot be used.")
             lines.append(counted(unused, one, many))
             actions.append(
@@ -188,9 +188,20 @@ class SourceFlow(Flow):
         if deep := [each for each in folders if each.findings.deepest > each.folder_layout.depth]:
             lines.append(self.tr("Deeper folders count toward the class above them."))
             actions.append((self.tr("Levels…"), lambda: self._show(Selection(deep[0].id))))
-        if then_classify and self.window.page is Page.EXAMPLES:
+        if len(folders) == 1 and folders[0].folder_layout.depth == 0:
+            lines.append(self.tr("It has no folders inside, so it is taken as one class."))
+            actions.append((self.tr("Classify it instead"), lambda: self._unlearn(folders[0])))
+        elif then_classify and self.window.page is Page.EXAMPLES:
             self.window.show_page(Page.CLASSIFY)
-        self.window.tell(" ".join(lines), "warn" if unused else "good", actions)
+        self.window.tell(" ".join(lines), "warn" if unused and not rest_listed else "good", actions)
+
+    def _unlearn(self, corpus: Corpus) -> None:
+        """A folder that was taken as a class is really a pile."""
+        self.session.edit(
+            "",
+            lambda: remove_corpus(self.project, corpus.id),
+            lambda: self._classify_piles([corpus.path]),
+        )
 
     def _classify_piles(self, piles: Sequence[Path]) -> None:
         self.window.notice.clear()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QLineEdit,
     QMenu,
@@ -116,8 +117,7 @@ class ClassifyPage(QWidget):
         self.filter.addItems([name for name, _ in self._filters])
         self.filter.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.filter.setMaxVisibleItems(len(self._filters))
-        self.teaching = QPushButton(icon("sparkle"), self.tr("Teach me next"))
-        self.teaching.setCheckable(True)
+        self.teaching = QCheckBox(self.tr("Teach me next"))
         self.teaching.setToolTip(self.tr("Put first the items whose answers teach Shelver most"))
         self.hint = muted_label()
         self.accept_sure = QPushButton(icon("check-all"), "")
@@ -186,6 +186,8 @@ class ClassifyPage(QWidget):
     def _show_review(self) -> None:
         review = self._session.review
         counts = review.state_counts
+        if self.teaching.isChecked() and review.answers and not self.table.items.review.answers:
+            self.table.start_over()  # The first suggestions bring a whole new order.
         self.table.show_review(review)
         was_empty = self._body.currentIndex() == 0
         self._body.setCurrentIndex(1 if review.pile.items else 0)

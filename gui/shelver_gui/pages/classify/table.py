@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from shelver_engine.project.review import Order, Review, State
 from shelver_engine.stored_paths import shown
 from shelver_gui.drops import ITEM_ROWS
 from shelver_gui.plain import plain_tooltip
-from shelver_gui.rows_table import Role, RowsModel, RowsTable
+from shelver_gui.rows_table import Index, Role, RowsModel, RowsTable
 from shelver_gui.theme import icon, tone
 from shelver_gui.widgets import BarDelegate
 
@@ -26,6 +26,7 @@ _LOOKS = {
     State.CONFIRMED: ("person", "accent"),
     State.FILED: ("folder", "muted"),
 }
+_IS_FILE = Role.UserRole + 1
 _SHORTCUT_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -66,6 +67,7 @@ class ItemsModel(RowsModel):
         return (
             {
                 Role.DisplayRole: item.title[:300] or self.tr("Record {}").format(item.row),
+                _IS_FILE: file is not None,
                 Role.ToolTipRole: plain_tooltip(shown(file) if file else item.title[:1000]),
             },
             {
@@ -86,6 +88,15 @@ class ItemsModel(RowsModel):
         )
 
 
+class _NameDelegate(QStyledItemDelegate):
+    """Files' names often differ only at the end, and titles at the start."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if index.data(_IS_FILE):
+            option.textElideMode = Qt.TextElideMode.ElideMiddle
+
+
 class ItemsTable(RowsTable):
     accepted = Signal()
     typed = Signal(str)
@@ -95,12 +106,13 @@ class ItemsTable(RowsTable):
         self.items = ItemsModel()
         super().__init__(self.items, ITEM_ROWS)
         self.setAccessibleName(self.tr("Items to classify"))
+        self.setItemDelegateForColumn(0, _NameDelegate(self))
         self.setItemDelegateForColumn(2, BarDelegate(self))
         header, width = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.resizeSection(1, width("Computer Science") + 14)
-        header.resizeSection(2, width(self.items.headers[2]) + 20)
-        header.resizeSection(3, max(map(width, self.items.state_names.values())) + 34)
+        header.resizeSection(2, width(self.items.headers[2]) + 14)
+        header.resizeSection(3, max(map(width, self.items.state_names.values())) + 30)
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
@@ -108,11 +120,6 @@ class ItemsTable(RowsTable):
 
     def show_review(self, review: Review) -> None:
         self.items.review = review
-        # Files' names often differ only at the end, and titles at the start.
-        middle = review.document_count or review.pile.filed
-        self.setTextElideMode(
-            Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
-        )
         self.show_rows(review.shown, review.positions)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
