@@ -9,6 +9,24 @@ from typing import Any
 from shelver_engine.errors import ShelverError
 
 
+class Damaged(ShelverError):
+    """The file holds something that Shelver cannot have written."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The project file is damaged. Restore a copy, or make a new project from its sources."
+        )
+
+
+@contextmanager
+def noticing_damage() -> Iterator[None]:
+    """Around the parsing of stored values, which SQLite's own checks do not cover."""
+    try:
+        yield
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise Damaged from error
+
+
 class Database:
     def __init__(self, connection: sqlite3.Connection) -> None:
         """The connection is made with `isolation_level=None` and `check_same_thread=False`."""
@@ -35,6 +53,10 @@ class Database:
             except sqlite3.DatabaseError as error:
                 if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
                     raise
+                # Text that is not UTF-8 has no code, and its error quotes the text.
+                code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+                if code & 0xFF == sqlite3.SQLITE_CORRUPT:
+                    raise Damaged from error
                 raise ShelverError(f"The project file cannot be used: {error}.") from error
 
     def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:

@@ -110,7 +110,7 @@ class Session(QObject):
         job = self.bridge.run(
             self.tr("Classifying"),
             "score",
-            lambda progress: answer(self.project, classifier, items, progress, keep_vectors=True),
+            lambda progress: answer(self.project, classifier, items, progress),
             self._take_answers,
             ended=ended,
             latest_only=True,

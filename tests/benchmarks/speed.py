@@ -140,7 +140,7 @@ def dewey(data, scratch, repeats):
     backlog = typed_items([item["text"] for item in items if not item["train_in"]][:800])
     with open_project(path) as project:
         ids, classifier = add_items(project, backlog, Progress()), load_classifier(project)
-        answer(project, classifier, backlog, Progress(), keep_vectors=True)
+        answer(project, classifier, backlog, Progress())
         start = time.perf_counter()
         train_classifier(project, load_settings(project), Progress())
         training, seconds = time.perf_counter() - start, []

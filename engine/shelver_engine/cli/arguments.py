@@ -1,6 +1,8 @@
 """The commands and their options. docs/command-line.md is their manual."""
 
 import argparse
+import os
+import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -22,7 +24,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     def command(name: str, purpose: str) -> ArgumentParser:
         sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         if name != "encoder":
-            sub.add_argument("project", type=Path, metavar="PROJECT", help="a .shelver file")
+            sub.add_argument("project", type=_path, metavar="PROJECT", help="a .shelver file")
         return sub
 
     _train(command("train", "Add or rescan examples, and train."))
@@ -31,12 +33,25 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     _sort(command("sort", "File the sure documents into class folders."))
     command("undo", "Take back the latest batch of filed documents.")
     _encoder(command("encoder", "Install the encoder, which gives the Blend word meanings."))
-    given = parser.parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    given, unplaced = parser.parse_known_args(arguments)
+    if unplaced and given.command != "encoder":
+        # Options may stand between the paths, which argparse allows only without subcommands.
+        parser = commands.choices[given.command]
+        given = parser.parse_intermixed_args(arguments[1:], Namespace(command=given.command))
+    elif unplaced:
+        parser.parse_args(arguments)
     if getattr(given, "as_published", False) and given.method == "blend":
         parser.error("--as-published needs --method symbolic or --method wf-icf")
-    if getattr(given, "depth", None) == 0 and not any(map(Path.is_dir, given.sources)):
+    if getattr(given, "depth", None) == 0 and not any(map(os.path.isdir, given.sources)):
         parser.error("--depth 0 takes a whole folder as one class; a catalogue needs 1 or more")
     return given
+
+
+def _path(written: str) -> Path:
+    if not written:  # An unset variable in a script, which `Path` would take for this folder.
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(written)
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:
@@ -64,7 +79,7 @@ def _reading(parser: ArgumentParser) -> argparse._ArgumentGroup:
 
 def _train(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("sources", nargs="+", type=Path, metavar="SOURCE", help="class folders, or a catalogue")
+    add("sources", nargs="+", type=_path, metavar="SOURCE", help="class folders, or a catalogue")
     add("--method", type=str.lower, choices=METHOD_TITLES, help="default: blend")
     add(
         "--depth",
@@ -88,7 +103,7 @@ def _train(parser: ArgumentParser) -> None:
     add("--label", metavar="NAME", help="the column or MARC field that holds the class")
     add("--scheme", type=str.lower, choices=SCHEMES, help="read labels as class numbers")
     _switch(group, "--keep-marks", "keep Fiction, Easy and Biography as classes")
-    add("--captions", type=Path, metavar="FILE", help="a table of classes and their descriptions")
+    add("--captions", type=_path, metavar="FILE", help="a table of classes and their descriptions")
     group = parser.add_argument_group("method settings")
     _switch(group, "--icf", "WF-ICF: weigh words by inverse class frequency")
     _switch(group, "--stemming", "WF-ICF: count stems")
@@ -98,12 +113,12 @@ def _train(parser: ArgumentParser) -> None:
 
 def _classify(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a document, folder or catalogue")
+    add("inputs", nargs="+", type=_path, metavar="INPUT", help="a document, folder or catalogue")
     add("--json", action="store_true", help="print one JSON object for each item")
     add("--lines", action="store_true", help="read each line of a text file as an item")
     _reading(parser)
     add = parser.add_argument_group("writing a file").add_argument
-    add("--output", type=Path, metavar="FILE", help="the format follows from the extension")
+    add("--output", type=_path, metavar="FILE", help="the format follows from the extension")
     add("--replace", action="store_true", help="write over another file of that name")
     add("--field", metavar="TAG", help="the MARC field for the class, such as 092")
     add("--edition", help="the Dewey edition, for $2")
@@ -118,8 +133,8 @@ def _evaluate(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", help="print one JSON object")
     add("--compare", action="store_true", help="also test the other methods on the same splits")
-    add("--html", type=Path, metavar="FILE", help="write the whole report")
-    add("--csv", type=Path, metavar="FILE", help="write the figures")
+    add("--html", type=_path, metavar="FILE", help="write the whole report")
+    add("--csv", type=_path, metavar="FILE", help="write the figures")
     add("--replace", action="store_true", help="write over another file of that name")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--folds", type=_between(2, 20), metavar="K", help="K-fold testing")
@@ -129,8 +144,8 @@ def _evaluate(parser: ArgumentParser) -> None:
 
 def _sort(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a document or a folder of them")
-    add("--into", type=Path, required=True, metavar="FOLDER", help="holds the class folders")
+    add("inputs", nargs="+", type=_path, metavar="INPUT", help="a document or a folder of them")
+    add("--into", type=_path, required=True, metavar="FOLDER", help="holds the class folders")
     add("--copy", action="store_true", help="leave the originals where they are")
     add("--apply", action="store_true", help="carry out the plan; without it, only print it")
 
@@ -139,4 +154,4 @@ def _encoder(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     actions.add_parser("fetch", help="download it from Hugging Face")
     use = actions.add_parser("use", help="install it from a folder")
-    use.add_argument("folder", type=Path, metavar="FOLDER")
+    use.add_argument("folder", type=_path, metavar="FOLDER")

@@ -11,7 +11,7 @@ from typing import Any
 from shelver_engine.catalogue.reading import is_catalogue
 from shelver_engine.catalogue.records import Catalogue, Layout
 from shelver_engine.cli.console import clear_progress, printable, say
-from shelver_engine.cli.opening import answering_classifier, check_exist, open_to_change
+from shelver_engine.cli.opening import answering_classifier, check_exist
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.project.answers import Answers, answer
@@ -21,18 +21,11 @@ from shelver_engine.stored_paths import shown, to_stored
 
 _TEXT_SHOWN = 200
 _LINES_AT_ONCE = 500
-_LINE_ENDINGS = ("", ".txt", ".text", ".md", ".lst", ".list")
 
 
 def run(given: Namespace, progress: Progress) -> None:
     check_exist(given.inputs)
-    # An export enters the project's history; without one, the project is only read.
-    notes_export = given.output and os.access(given.project.absolute().parent, os.W_OK)
-    if notes_export and os.access(given.project, os.W_OK):
-        project = open_to_change(given.project)
-    else:
-        project = open_project(given.project, writable=False)
-    with project:
+    with open_project(given.project, writable=False) as project:
         classifier = answering_classifier(project, progress)
         items, catalogue = _read(project, given, progress)
         if not items:
@@ -40,8 +33,9 @@ def run(given: Namespace, progress: Progress) -> None:
         if given.output:
             _check_output(project, given, catalogue)
         answers = answer(project, classifier, items, progress)
-        if given.output:
-            _export(project, given, catalogue, answers, progress)
+        summary = _export(project, given, catalogue, answers, progress) if given.output else None
+    if summary:
+        _enter_in_history(given.project, given.output, summary)
     clear_progress()
     if given.json or not given.output:
         line = _json_line if given.json else _plain_line
@@ -56,7 +50,7 @@ def _read(
     """The items, and their catalogue if that is the only input."""
 
     def as_lines(path: Path) -> bool:
-        return bool(given.lines) and path.suffix.lower() in _LINE_ENDINGS
+        return bool(given.lines) and not is_catalogue(path) and _may_be_text(path)
 
     def is_list(path: Path) -> bool:
         return path.is_file() and (as_lines(path) or is_catalogue(path))
@@ -85,6 +79,16 @@ def _read(
     return items, catalogue
 
 
+def _may_be_text(path: Path) -> bool:
+    """Lists come with any extension, so only the known formats of documents are ruled out."""
+    from shelver_engine.readers.formats import TEXT, claimed_format
+
+    try:
+        return claimed_format(path) in (TEXT, None)
+    except OSError:
+        return False  # As a document, it gets a row that says why it cannot be read.
+
+
 def _check_output(project: Project, given: Namespace, catalogue: Catalogue | None) -> None:
     from shelver_engine.catalogue.export import check_target
     from shelver_engine.project.exporting import check_spared, is_own_export
@@ -108,7 +112,7 @@ def _export(
     catalogue: Catalogue | None,
     answers: Answers,
     progress: Progress,
-) -> None:
+) -> str:
     from shelver_engine.project import exporting
 
     results = [
@@ -134,6 +138,16 @@ def _export(
         report = exporting.export_list(project, results, given.output, may_replace)
     for line in (report.summary, *report.notes):
         say(line)
+    return report.summary
+
+
+def _enter_in_history(path: Path, export: Path, summary: str) -> None:
+    """Apart from the job itself, so that several commands can classify side by side."""
+    try:
+        with open_project(path) as project:
+            project.journal.record_export(export, summary)
+    except ShelverError:
+        say("The project is read-only or in use, so its history does not list this export.")
 
 
 def _source(item: Item) -> str:

@@ -13,6 +13,8 @@ from shelver_engine.errors import Cancelled, ShelverError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # A stream that the caller closed is None.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -31,6 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         say("shelver-cli: cancelled.")
     except (ShelverError, OSError) as error:
         say(f"shelver-cli: {error}")
+    except UnicodeEncodeError as error:
+        say(f"shelver-cli: “{error.object[:80]}” cannot be written as {error.encoding}.")
     except MemoryError:
         say("shelver-cli: there is not enough memory for this job.")
     else:

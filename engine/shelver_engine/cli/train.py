@@ -28,8 +28,9 @@ from shelver_engine.project.corpora import (
 )
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import Selection, example_details, list_examples
-from shelver_engine.project.file import Project, create_project
+from shelver_engine.project.file import Project, create_project, is_blank, is_vacant
 from shelver_engine.project.folder_corpus import scan_folder
+from shelver_engine.project.models import drop_damaged_model
 from shelver_engine.project.overview import CorpusCounts, learning_notes, load_overview
 from shelver_engine.project.recipe import encoder_for, stored_model_is_current, wants_encoder
 from shelver_engine.project.settings import Settings, change_settings, load_settings
@@ -40,10 +41,11 @@ _NAMED = 50  # Of a corpus's unused items; the rest are counted.
 
 def run(given: Namespace, progress: Progress) -> None:
     check_exist(given.sources)
-    is_new = not given.project.exists()
+    is_new = is_vacant(given.project)
     project = create_project(given.project) if is_new else open_to_change(given.project)
     try:
         with project:
+            is_new = is_new and is_blank(project)  # Another command may have been quicker.
             _train(project, given, progress)
     except ShelverError:
         if is_new:
@@ -62,12 +64,18 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
         if counts.corpus.id in scanned:
             _report_corpus(project, counts)
             _report_scheme(counts, given)
+    drop_damaged_model(project, settings.options.method)
     if not stored_model_is_current(project, settings):
         from shelver_engine.project.learning import train_classifier
 
         train_classifier(project, settings, progress)
         settings = replace(settings, options=load_settings(project).options)
-    change_settings(project, options=settings.options, sure_rate=settings.sure_rate)
+    change_settings(
+        project,
+        options=settings.options,
+        language_chosen=settings.language_chosen,
+        sure_rate=settings.sure_rate,
+    )
     for note in learning_notes(overview):
         say(note)
     method = METHOD_TITLES[settings.options.method]

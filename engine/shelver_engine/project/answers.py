@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.catalogue.schemes import Broader, broader
+from shelver_engine.database import noticing_damage
 from shelver_engine.digests import text_digest
 from shelver_engine.methods.contract import Doubt
 from shelver_engine.methods.ranking import RANKING_LENGTH, Rankings, rank
@@ -58,16 +59,10 @@ class Answers:
 
 
 def answer(
-    project: Project,
-    classifier: Classifier,
-    items: Sequence[Item],
-    progress: Progress,
-    *,
-    keep_vectors: bool = False,
+    project: Project, classifier: Classifier, items: Sequence[Item], progress: Progress
 ) -> Answers:
     texts = ["" if item.problem else item.text for item in items]
-    encoder = classifier.vectors(project, keep=keep_vectors)
-    rankings = rank(classifier.model, texts, encoder, progress)
+    rankings = rank(classifier.model, texts, classifier.vectors(project), progress)
     sure_rate = load_settings(project).sure_rate
     statuses: list[Status] = []
     labels: list[str | None] = []
@@ -103,10 +98,17 @@ def answer(
 
 def _decided_texts(project: Project) -> dict[bytes, str]:
     """The class of each text that a person confirmed or corrected in Shelver; the latest wins."""
-    names = load_classes(project).names
-    rows = project.database.rows(
-        f"SELECT digest, class_id FROM examples WHERE {IN_USE} AND (class_id IS NOT found_class_id"
-        " OR digest IN (SELECT digest FROM filings WHERE by_person)) ORDER BY corpus_id = ?, id",
-        [DECISIONS_CORPUS],
-    )
-    return {digest: names[class_id] for digest, class_id in rows}
+    # It runs for every letter that is typed, so it starts from the few decided rows.
+    with project.database.connected() as connection, noticing_damage():
+        names = load_classes(project).names
+        rows = connection.execute(
+            f"""WITH decided (id) AS (
+                SELECT id FROM examples WHERE class_id IS NOT found_class_id
+                UNION ALL SELECT examples.id FROM filings CROSS JOIN examples USING (digest)
+                WHERE by_person
+            )
+            SELECT digest, class_id FROM decided CROSS JOIN examples USING (id)
+            WHERE {IN_USE} ORDER BY corpus_id = ?, id""",
+            [DECISIONS_CORPUS],
+        )
+        return {digest: names[class_id] for digest, class_id in rows}

@@ -20,8 +20,15 @@ from shelver_engine.project.corpora import (
     load_corpora,
     save_corpus,
 )
-from shelver_engine.project.entries import Entry, Standing, check_room, store_entries
+from shelver_engine.project.entries import (
+    Entry,
+    Standing,
+    check_class_count,
+    check_room,
+    store_entries,
+)
 from shelver_engine.project.file import Project
+from shelver_engine.project.overview import load_overview
 from shelver_engine.project.renumbering import renumber
 from shelver_engine.stored_paths import shown
 
@@ -56,6 +63,7 @@ def scan_catalogue(
         store_entries(project, corpus_id, entries, progress)
         if resolved.scheme in SCHEME_NAMES:
             renumber(project, before, resolved, progress)
+        check_class_count(len(load_overview(project).classes))
     return corpus_id
 
 

@@ -7,12 +7,20 @@ that it came from still leads to the right class at the next rescan.
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
+from typing import Any
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.labels import label_key, tidy_label
 from shelver_engine.project.change import Change
 from shelver_engine.project.file import Project
 from shelver_engine.project.settings import mark_changed
+
+# The rows that something refers to.
+CLASSES_USED = """
+    SELECT class_id FROM examples UNION SELECT found_class_id FROM examples
+    UNION SELECT class_id FROM class_folders UNION SELECT class_id FROM decisions
+    UNION SELECT class_id FROM filings UNION SELECT id FROM classes WHERE added
+"""
 
 
 @dataclass(frozen=True)
@@ -67,9 +75,10 @@ def class_ids(connection: Connection, labels: Iterable[str]) -> dict[str, int]:
 def add_classes(project: Project, names: Iterable[str]) -> Change:
     def add(connection: Connection) -> None:
         for name, class_id in class_ids(connection, names).items():
+            _check_free(connection, class_id)
             connection.execute(
-                "UPDATE classes SET added = 1, name = iif(same_as IS NULL, name, ?), same_as = NULL"
-                " WHERE id = ?",
+                "UPDATE classes SET name = iif(same_as IS NULL, name, ?), same_as = NULL,"
+                " added = 1, excluded = 0 WHERE id = ?",
                 (tidy_label(name), class_id),
             )
 
@@ -80,22 +89,47 @@ def rename_class(project: Project, old: str, new: str) -> Change:
     """Renaming to the name of another class merges the two."""
 
     def rename(connection: Connection) -> None:
-        ids = class_ids(connection, [old, new])
-        keys = {"old": ids[old], "new": ids[new], "name": tidy_label(new)}
+        book = load_classes(project)
+        present = book.present(old)
+        ids = class_ids(connection, [present, new])
+        if book.present(new) != present:
+            _check_free(connection, ids[new])
+        # A renamed class stays as it was. A merged one is in use if either part was.
+        parts = {present, book.successors.get(label_key(new), present)}
+        excluded = parts <= book.excluded
+        keys = {"old": ids[present], "new": ids[new], "name": tidy_label(new)}
         connection.execute(
-            "UPDATE classes SET name = :name, same_as = NULL,"
+            "UPDATE classes SET name = :name, same_as = NULL, excluded = :excluded,"
             " added = (SELECT max(added) FROM classes WHERE id IN (:old, :new)) WHERE id = :new",
+            keys | {"excluded": excluded},
+        )
+        connection.execute(
+            "UPDATE classes SET same_as = :new, added = 0, excluded = 0"
+            " WHERE :old IN (id, same_as) AND id != :new",
             keys,
         )
-        connection.execute(
-            "UPDATE classes SET same_as = :new WHERE :old IN (id, same_as) AND id != :new", keys
-        )
-        connection.execute(
-            "INSERT OR IGNORE INTO descriptions SELECT ?, text FROM descriptions WHERE key = ?",
-            (label_key(new), label_key(old)),
-        )
+        if label_key(new) != label_key(present):
+            connection.execute("DELETE FROM descriptions WHERE key = ?", [label_key(present)])
+            if text := book.description(new) or book.description(present):
+                connection.execute(
+                    "REPLACE INTO descriptions VALUES (?, ?)", (label_key(new), text)
+                )
 
     return _edit(project, rename)
+
+
+def _check_free(connection: Connection, class_id: int) -> None:
+    """Taking a former name for another class would take along all that was filed under it."""
+    row = connection.execute(
+        f"SELECT old.name, new.name FROM classes AS old JOIN classes AS new ON new.id = old.same_as"
+        f" WHERE old.id = ? AND old.id IN ({CLASSES_USED})",
+        [class_id],
+    ).fetchone()
+    if row:
+        raise ShelverError(
+            f"“{row[0]}” is a former name of “{row[1]}”, and still leads to it. "
+            "Choose another name."
+        )
 
 
 def exclude_class(project: Project, name: str, excluded: bool) -> Change:
@@ -105,23 +139,38 @@ def exclude_class(project: Project, name: str, excluded: bool) -> Change:
 
 
 def describe_classes(project: Project, descriptions: Mapping[str, str]) -> Change:
-    rows = [(label_key(name), text.strip()) for name, text in descriptions.items()]
+    present = load_classes(project).present
+    rows = [(label_key(present(name)), text.strip()) for name, text in descriptions.items()]
     query = "REPLACE INTO descriptions VALUES (?, ?)"
     return _edit(project, lambda connection: connection.executemany(query, rows))
 
 
 def _edit(project: Project, edit: Callable[[Connection], object]) -> Change:
+    """Undo restores only the rows that the edit changed: scans and captions change others."""
     with project.database.transaction() as connection:
-        classes = connection.execute("SELECT * FROM classes").fetchall()
-        descriptions = connection.execute("SELECT * FROM descriptions").fetchall()
+        classes, descriptions = _rows(connection)
         edit(connection)
+        new_classes, new_descriptions = _rows(connection)
         mark_changed(project)
+    # A row that the edit made stays, as a plain class, since examples may have come to use it.
+    before = [
+        classes.get(key, (*row[:3], None, 0, 0))
+        for key, row in new_classes.items()
+        if row != classes.get(key)
+    ]
+    described = [
+        (key, descriptions.get(key, ""))
+        for key in descriptions.keys() | new_descriptions.keys()
+        if descriptions.get(key) != new_descriptions.get(key)
+    ]
 
     def restore(connection: Connection) -> None:
-        # Rows made since then stay, as examples may have come to use them.
-        connection.execute("UPDATE classes SET added = 0")
-        connection.executemany("REPLACE INTO classes VALUES (?, ?, ?, ?, ?, ?)", classes)
-        connection.execute("DELETE FROM descriptions")
-        connection.executemany("INSERT INTO descriptions VALUES (?, ?)", descriptions)
+        connection.executemany("REPLACE INTO classes VALUES (?, ?, ?, ?, ?, ?)", before)
+        connection.executemany("REPLACE INTO descriptions VALUES (?, ?)", described)
 
     return Change(lambda: _edit(project, restore))
+
+
+def _rows(connection: Connection) -> tuple[dict[int, Any], dict[str, str]]:
+    classes = {row[0]: row for row in connection.execute("SELECT * FROM classes")}
+    return classes, dict(connection.execute("SELECT * FROM descriptions"))

@@ -6,6 +6,8 @@ from enum import StrEnum
 from pathlib import Path
 
 from shelver_engine.catalogue.records import Layout
+from shelver_engine.database import noticing_damage
+from shelver_engine.errors import Cancelled
 from shelver_engine.project.change import Change
 from shelver_engine.project.erasing import erase_learning
 from shelver_engine.project.file import Project
@@ -53,14 +55,17 @@ class Corpus:
         return "Your decisions" if self.kind is Kind.DECISIONS else shown(self.path.name)
 
     @property
+    @noticing_damage()
     def folder_layout(self) -> FolderLayout:
         return FolderLayout(**json.loads(self.layout))
 
     @property
+    @noticing_damage()
     def catalogue_layout(self) -> Layout:
         return Layout.from_json(self.layout)
 
 
+@noticing_damage()
 def load_corpora(project: Project, kind: Kind | None = None) -> list[Corpus]:
     rows = project.database.rows(
         "SELECT id, kind, path, enabled, layout, digest, findings FROM corpora"
@@ -82,6 +87,7 @@ def _parse(findings: str) -> Findings:
     )
 
 
+@noticing_damage()
 def catalogue_layout(project: Project) -> Layout | None:
     """How a backlog is read: as the latest catalogue in use, preferring one of class numbers."""
     used = [each.catalogue_layout for each in load_corpora(project, Kind.CATALOGUE) if each.enabled]
@@ -98,29 +104,24 @@ def save_corpus(
     findings: Findings,
     digest: bytes | None = None,
 ) -> int:
+    values = (to_stored(path), layout, digest, json.dumps(asdict(findings)))
     with project.database.transaction() as connection:
-        row = connection.execute(
-            "INSERT INTO corpora (id, kind, path, layout, digest, findings)"
-            " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET path = excluded.path,"
-            " layout = excluded.layout, digest = excluded.digest, findings = excluded.findings"
-            " RETURNING id",
-            (
-                known and known.id,
-                kind,
-                to_stored(path),
-                layout,
-                digest,
-                json.dumps(asdict(findings)),
-            ),
-        ).fetchall()
-    return int(row[0][0])
+        if known is None:
+            query = "INSERT INTO corpora (kind, path, layout, digest, findings) VALUES (?,?,?,?,?)"
+            return connection.execute(query, (kind, *values)).lastrowid or 0
+        query = "UPDATE corpora SET (path, layout, digest, findings) = (?, ?, ?, ?) WHERE id = ?"
+        if not connection.execute(query, (*values, known.id)).rowcount:
+            raise Cancelled  # It was removed while it was being read, and must not come back.
+        return known.id
 
 
 def enable_corpus(project: Project, corpus_id: int, enabled: bool) -> Change:
     with project.database.transaction() as connection:
-        connection.execute("UPDATE corpora SET enabled = ? WHERE id = ?", (enabled, corpus_id))
-        mark_changed(project)
-    return Change(lambda: enable_corpus(project, corpus_id, not enabled))
+        query = "UPDATE corpora SET enabled = ? WHERE id = ? AND enabled != ?"
+        switched = bool(connection.execute(query, (enabled, corpus_id, enabled)).rowcount)
+        if switched:
+            mark_changed(project)
+    return Change(lambda: enable_corpus(project, corpus_id, enabled != switched))
 
 
 def remove_corpus(project: Project, corpus_id: int) -> Change:

@@ -1,7 +1,7 @@
 """Deciding the class of list items. Only a person's own decision becomes an example."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from shelver_engine.project.change import Change
 from shelver_engine.project.classes import class_ids, load_classes
@@ -15,6 +15,11 @@ from shelver_engine.project.settings import mark_changed
 
 def decide(project: Project, wanted: Mapping[int, Decision | None]) -> Change:
     """Set the items' decisions. None takes a decision back."""
+    return _decide(project, wanted, teaching=wanted.keys())
+
+
+def _decide(project: Project, wanted: Mapping[int, Decision | None], teaching: Set[int]) -> Change:
+    """Only `teaching` items become examples, so that undo brings back none that was removed."""
     among = [json.dumps(list(wanted))]
     with project.database.transaction() as connection:
         names = load_classes(project).names
@@ -26,9 +31,10 @@ def decide(project: Project, wanted: Mapping[int, Decision | None]) -> Change:
         ).fetchall()
         before: dict[int, Decision | None] = dict.fromkeys(listed)
         before.update({row[0]: Decision(names[row[1]], bool(row[2]), *row[3:5]) for row in rows})
-        old_examples = [row[5] for row in rows if row[5]]
-        removed = lessons(project, old_examples)
-        connection.executemany("DELETE FROM examples WHERE id = ?", zip(old_examples))
+        query = "SELECT item_id, id FROM decisions JOIN examples ON id = example_id"
+        taught = dict(connection.execute(f"{query} WHERE item_id {AMONG}", among))
+        removed = lessons(project, list(taught.values()))
+        connection.executemany("DELETE FROM examples WHERE id = ?", zip(taught.values()))
         connection.execute(f"DELETE FROM decisions WHERE item_id {AMONG}", among)
         decided = {item: decision for item in listed if (decision := wanted[item])}
         ids = class_ids(connection, (decision.label for decision in decided.values()))
@@ -36,10 +42,12 @@ def decide(project: Project, wanted: Mapping[int, Decision | None]) -> Change:
             "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, NULL)",
             [(item, ids[decision.label], *decision[1:]) for item, decision in decided.items()],
         )
-        added = lessons(project, make_examples(project, listed))
+        added = lessons(
+            project, make_examples(project, [each for each in listed if each in teaching])
+        )
         if removed:
             mark_changed(project)
-    return Change(lambda: decide(project, before), added, removed, tuple(listed))
+    return Change(lambda: _decide(project, before, taught.keys()), added, removed, tuple(listed))
 
 
 def make_examples(project: Project, item_ids: Sequence[int]) -> list[int]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from shelver_engine.project.change import Change
+from shelver_engine.project.corpora import Kind
 from shelver_engine.project.file import Project
 from shelver_engine.project.overview import Overview, load_overview
 from shelver_engine.project.pile import Pile, load_pile
@@ -29,6 +30,9 @@ class Desk:
     def __init__(self, project: Project) -> None:
         self.project = project
         self._pile: Pile | None = None
+        self._numbering: dict[
+            int, tuple[str | None, int]
+        ] = {}  # Each catalogue's scheme and depth.
         self._done: deque[_Step] = deque(maxlen=_UNDO_STEPS)
         self._undone: deque[_Step] = deque()
 
@@ -58,8 +62,17 @@ class Desk:
         if self._pile and items_changed and pile.items == self._pile.items:
             pile = load_pile(self.project, self._pile)  # Suggestions for these items still hold.
         self._pile = pile
+        overview = load_overview(self.project)
+        catalogues = (
+            part.corpus for part in overview.corpora if part.corpus.kind is Kind.CATALOGUE
+        )
+        layouts = {corpus.id: corpus.catalogue_layout for corpus in catalogues}
+        numbering = {key: (layout.scheme, layout.depth) for key, layout in layouts.items()}
+        if any(numbering.get(key, old) != old for key, old in self._numbering.items()):
+            self.forget_edits()  # They would bring back classes of the old depth.
+        self._numbering = numbering
         return Snapshot(
-            load_overview(self.project),
+            overview,
             pile,
             change or Change(),
             self._done[-1][0] if self._done else "",
@@ -69,8 +82,9 @@ class Desk:
     def _step(self, source: deque[_Step], target: deque[_Step]) -> Snapshot:
         if not source:
             return self.look()
-        name, work = source.pop()
+        name, work = source[-1]
         change = work()
+        source.pop()  # Only now: a step that failed, as on a full disk, can be tried again.
         if change.undo:
             target.append((name, change.undo))
         return self.look(change=change)

@@ -1,5 +1,6 @@
 """Where each class's documents belong, and which documents are filed already."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,7 +36,8 @@ class Destinations:
         folders = ClassFolders(root) if root else self.others
         if folders is None:
             return frozenset()
-        return frozenset(folders.find(label, self._levels(label)).resolve() for label in labels)
+        places = (folders.find(label, self._levels(label)) for label in labels)
+        return frozenset(Path(os.path.realpath(place)) for place in places)
 
     def is_example(self, found: Found) -> bool:
         is_stray = self.strays and (found.path.parts[-2:], stamp_of(found)) in self.strays

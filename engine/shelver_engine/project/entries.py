@@ -64,7 +64,10 @@ def check_room(project: Project, corpus_id: int | None, count: int, labels: set[
     total = count + project.database.rows(query, [corpus_id])[0][0]
     if total > MAX_EXAMPLES:
         raise ShelverError(f"That makes {total:,} examples; a project holds {MAX_EXAMPLES:,}.")
-    classes = len({label_key(label) for label in labels})
+    check_class_count(len({label_key(label) for label in labels}))
+
+
+def check_class_count(classes: int) -> None:
     if classes > MAX_CLASSES:
         raise ShelverError(
             f"That makes {classes:,} classes; a project holds {MAX_CLASSES:,}. "
@@ -81,17 +84,19 @@ def store_entries(
         found = [ids[entry.label] if entry.label else None for entry in entries]
         stored = stored_entries(project, corpus_id)
         pairs = _pair(entries, found, stored)
-        gone = {old.id for old in stored} - {old.id for old in pairs.values()}
+        paired = {old.id for old in pairs.values()}
+        gone = {old.id: old.digest for old in stored if old.id not in paired}
         connection.executemany("DELETE FROM examples WHERE id = ?", zip(gone))
-        changed, rewritten = bool(gone), False
+        changed, old_texts = False, list(gone.values())
         for position, old in pairs.items():
             progress.check()
             entry = entries[position]
             new = _carried_over(old, entry, found[position])
             if new == old:
                 continue
-            rewritten |= new.digest != old.digest
-            changed |= rewritten or (new.class_id, new.standing) != (old.class_id, old.standing)
+            if new.digest != old.digest:
+                old_texts.append(old.digest)
+            changed |= (new.class_id, new.standing) != (old.class_id, old.standing)
             columns = ", ".join(f"{name} = ?" for name in Stored._fields[1:])
             text = "" if new.standing == Standing.REMOVED else entry.text
             connection.execute(
@@ -109,9 +114,8 @@ def store_entries(
                     for at in fresh[start : start + _CHUNK]
                 ],
             )
-        if gone or rewritten:
-            erase_vectors(project)
-        if changed or fresh:
+        erase_vectors(project, old_texts)
+        if changed or old_texts or fresh:
             mark_changed(project)
 
 

@@ -1,7 +1,7 @@
 """Listing and editing examples."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -118,36 +118,63 @@ def relabel_examples(project: Project, ids: Sequence[int], label: str | None) ->
     """Give the examples a class, or with None confirm the one they have. No file is moved."""
     with project.database.transaction() as connection:
         class_id = class_ids(connection, [label])[label] if label else None
-        rows = connection.execute(
-            f"SELECT id, coalesce(?, class_id) FROM examples WHERE id {AMONG}"
-            " AND standing IN (?, ?)",
-            (class_id, json.dumps(list(ids)), Standing.EXAMPLE, Standing.UNCONFIRMED),
-        )
-        return _set_classes(project, {row[0]: (row[1], Standing.EXAMPLE) for row in rows})
+        wanted = {}
+        for example_id, old in _classings(project, ids).items():
+            new = old._replace(class_id=class_id or old.class_id, standing=Standing.EXAMPLE)
+            # A number that was typed with a decision belongs to that decision's class.
+            is_void = old.corpus_id == DECISIONS_CORPUS and new.class_id != old.class_id
+            wanted[example_id] = new._replace(call_number="") if is_void else new
+        return _set_classings(project, wanted)
 
 
-def _set_classes(project: Project, wanted: Mapping[int, tuple[int, str]]) -> Change:
-    ids = list(wanted)
+class _Classing(NamedTuple):
+    class_id: int
+    standing: str
+    call_number: str
+    corpus_id: int
+    found_class_id: int | None
+    digest: bytes
+
+
+def _classings(project: Project, ids: Iterable[int]) -> dict[int, _Classing]:
+    """Of those of the examples that have a class and a text."""
+    rows = project.database.rows(
+        f"SELECT id, {', '.join(_Classing._fields)} FROM examples"
+        f" WHERE id {AMONG} AND standing IN (?, ?)",
+        (json.dumps(list(ids)), Standing.EXAMPLE, Standing.UNCONFIRMED),
+    )
+    return {row[0]: _Classing(*row[1:]) for row in rows}
+
+
+def _set_classings(project: Project, wanted: Mapping[int, _Classing]) -> Change:
     with project.database.transaction() as connection:
+        # An undo passes over what has since been moved or reclassed at the source.
+        before = {
+            example_id: now
+            for example_id, now in _classings(project, wanted).items()
+            if now.found_class_id == wanted[example_id].found_class_id
+        }
+        ids = list(before)
         removed = lessons(project, ids)
-        rows = connection.execute(
-            f"SELECT id, class_id, standing, digest FROM examples WHERE id {AMONG}"
-            " AND standing != ?",
-            (json.dumps(ids), Standing.REMOVED),
-        ).fetchall()
         connection.executemany(
-            "UPDATE examples SET class_id = ?, standing = ? WHERE id = ?",
-            [(*wanted[row[0]], row[0]) for row in rows],
+            "UPDATE examples SET class_id = ?, standing = ?, call_number = ? WHERE id = ?",
+            [(*wanted[each][:3], each) for each in ids],
         )
-        confirmed = {row[3]: wanted[row[0]][1] == Standing.EXAMPLE for row in rows}
+        # The list and its exports say what the example says.
+        connection.execute(
+            "UPDATE decisions SET (class_id, call_number) ="
+            " (SELECT class_id, call_number FROM examples WHERE id = example_id), confidence = NULL"
+            f" WHERE example_id {AMONG}",
+            [json.dumps([each for each in ids if wanted[each] != before[each]])],
+        )
+        confirmed = {before[each].digest: wanted[each].standing == Standing.EXAMPLE for each in ids}
         filings = connection.execute("SELECT id, digest FROM filings").fetchall()
         connection.executemany(
             "UPDATE filings SET by_person = ? WHERE id = ?",
             [(confirmed[digest], filing) for filing, digest in filings if digest in confirmed],
         )
         mark_changed(project)
-        before = {row[0]: (row[1], row[2]) for row in rows}
-        return Change(lambda: _set_classes(project, before), lessons(project, ids), removed)
+        return Change(lambda: _set_classings(project, before), lessons(project, ids), removed)
 
 
 def remove_examples(project: Project, ids: Sequence[int]) -> Change:

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from shelver_engine.database import Database
+from shelver_engine.database import Damaged, Database
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing import journal
 from shelver_engine.filing.journal import Journal
@@ -43,7 +43,13 @@ class Project:
         self.close()
 
 
+def is_vacant(path: Path) -> bool:
+    """An empty file is what `mktemp` leaves, or a crash while the project was being made."""
+    return not path.exists() or (path.is_file() and not path.stat().st_size)
+
+
 def create_project(path: Path) -> Project:
+    """Make the project and open it. If another command has just made it, that one is opened."""
     with closing(sqlite3.connect(":memory:")) as blank:
         blank.executescript(
             "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL;"
@@ -53,8 +59,9 @@ def create_project(path: Path) -> Project:
         content = blank.serialize()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content)
+        with path.open("ab") as file:
+            if not file.tell():
+                file.write(content)
     except OSError as error:
         raise ShelverError(f"Cannot make the project {shown(path)}: {error.strerror}.") from error
     return open_project(path)
@@ -72,7 +79,7 @@ def unused_project_path(name: str) -> Path:
 
 def open_project(path: Path, *, writable: bool = True) -> Project:
     """Open the file and keep its lock until `close`: one writer, or any number of readers."""
-    path = path.resolve()
+    path = Path(os.path.realpath(path))  # `resolve` raises on a loop of links.
     if not path.is_file():
         cause = "is a folder, not a project file" if path.is_dir() else "does not exist"
         raise ShelverError(f"The project {shown(path)} {cause}.")
@@ -93,10 +100,15 @@ def open_project(path: Path, *, writable: bool = True) -> Project:
     try:
         _check_format(connection, path)
         _lock(connection, writable)
+        # A reader meets damage only where it reads. A writer would spread it.
+        if writable and connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise Damaged
     except BaseException as error:
         connection.close()
         if isinstance(error, sqlite3.Error):
             raise _refusal(path, error) from error
+        if isinstance(error, UnicodeDecodeError):  # SQLite's message quotes the damaged bytes.
+            raise Damaged from error
         raise
     return Project(path, Database(connection), writable)
 
@@ -130,15 +142,17 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _lock(connection: sqlite3.Connection, writable: bool) -> None:
-    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-    if not writable:
+    if writable:
+        # Removed text must leave no trace, neither in free pages nor in the rollback journal.
+        connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("PRAGMA journal_size_limit = 0")
+        connection.execute("BEGIN EXCLUSIVE")
+    else:
         connection.execute("PRAGMA query_only = ON")
+        connection.execute("BEGIN")
         connection.execute("SELECT count(*) FROM settings").fetchall()
-        return
-    # Removed text must leave no trace, neither in free pages nor in the rollback journal.
-    connection.execute("PRAGMA secure_delete = ON")
-    connection.execute("PRAGMA journal_size_limit = 0")
-    connection.execute("BEGIN EXCLUSIVE")
+    # Only now: two writers that kept their read locks while waiting would shut each other out.
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     connection.execute("ROLLBACK")
 
 
@@ -147,7 +161,10 @@ def _refusal(path: Path, error: sqlite3.Error) -> ShelverError:
         sqlite3.SQLITE_BUSY: "is open in another Shelver window or command. Close that first",
         sqlite3.SQLITE_NOTADB: "is not a Shelver project, or it is damaged",
         sqlite3.SQLITE_CORRUPT: "is damaged or cut short",
-    }.get(error.sqlite_errorcode & 0xFF, f"cannot be opened: {error}")
+    }.get(
+        getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF,
+        f"cannot be opened: {error}",
+    )
     return ShelverError(f"The project {shown(path)} {cause}.")
 
 

@@ -45,6 +45,8 @@ def find_classes(overview: Overview, typed: str) -> list[Choice]:
 
 
 def _choice(overview: Overview, decision: Decision) -> Choice:
+    if decision.label in overview.book.excluded:
+        return Choice(decision, "excluded: not learnt or suggested", is_new=False)
     is_new = decision.label not in overview.classes
     scheme = SCHEME_NAMES.get((overview.layout and overview.layout.scheme) or "")
     caption = overview.book.description(decision.label)

@@ -22,6 +22,7 @@ from shelver_engine.project.entries import (
     Entry,
     Standing,
     Stored,
+    check_class_count,
     check_room,
     store_entries,
     stored_entries,
@@ -29,6 +30,7 @@ from shelver_engine.project.entries import (
 from shelver_engine.project.file import Project
 from shelver_engine.project.filings import Sighting, judge_guesses, note_corrections
 from shelver_engine.project.folder_tree import FolderTree
+from shelver_engine.project.overview import load_overview
 from shelver_engine.project.schema import DECISIONS_CORPUS
 from shelver_engine.project.settings import load_settings, mark_changed
 from shelver_engine.project.stamps import (
@@ -113,6 +115,7 @@ def scan_folder(
         )
         _store_class_folders(project, corpus_id, class_folders)
         _drop_filed_decisions(project, corpus_id)
+        check_class_count(len(load_overview(project).classes))
     return corpus_id
 
 
@@ -172,7 +175,8 @@ def _unchanged(
         # Files from one archive can agree in name, size and time, and then each is read.
         if old is None and len(alike := vanished.get((entry.title, stamp), [])) == 1:
             old = alike.pop()
-            text = project.database.rows("SELECT text FROM examples WHERE id = ?", [old.id])[0][0]
+            rows = project.database.rows("SELECT text FROM examples WHERE id = ?", [old.id])
+            text = rows[0][0] if rows else None  # The corpus may just have been removed.
         if not (old and old.stamp and file_part(old.stamp) == stamp):
             continue
         # With another text, a removed example would come back.

@@ -1,21 +1,24 @@
 """From a project's examples to a classifier."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from shelver_engine.analysis.language import propose_language
+from shelver_engine.database import Damaged
+from shelver_engine.digests import text_digest
 from shelver_engine.errors import ShelverError
-from shelver_engine.limits import MAX_CLASSES
 from shelver_engine.methods import table
 from shelver_engine.methods.contract import Example, Examples, Model
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
 from shelver_engine.project.change import Change
+from shelver_engine.project.entries import check_class_count
 from shelver_engine.project.examples import IN_USE
 from shelver_engine.project.file import Project
-from shelver_engine.project.models import Origin, load_model, save_model
+from shelver_engine.project.models import DamagedModel, Origin, load_model, save_model
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.recipe import (
     encoder_for,
@@ -54,33 +57,33 @@ class Classifier:
     def uses_encoder(self) -> bool:
         return self.encoder is not None and self.model.uses(self.encoder)
 
-    def vectors(self, project: Project, *, keep: bool = False) -> "KeptEncoder | None":
-        """Only texts that the project holds should be kept."""
-        return kept_encoder(project, self.encoder if self.uses_encoder else None, keep)
+    def vectors(self, project: Project) -> "KeptEncoder | None":
+        return kept_encoder(project, self.encoder if self.uses_encoder else None)
 
 
-def kept_encoder(project: Project, encoder: "Encoder | None", keep: bool) -> "KeptEncoder | None":
+def kept_encoder(
+    project: Project, encoder: "Encoder | None", *, keep_all: bool = False
+) -> "KeptEncoder | None":
     if encoder is None:
         return None
     from shelver_engine.encoder.kept import KeptEncoder
 
-    return KeptEncoder(encoder, ProjectVectors(project, encoder.fingerprint, keep))
+    return KeptEncoder(encoder, ProjectVectors(project, encoder.fingerprint, keep_all))
 
 
 def load_examples(project: Project) -> Examples:
     with project.database.connected() as connection:
         overview = load_overview(project)
-        query = f"SELECT id, text, class_id FROM examples WHERE {IN_USE} ORDER BY id"
+        query = f"SELECT id, text, class_id, digest FROM examples WHERE {IN_USE} ORDER BY id"
         ids, texts, class_ids = [], [], []
-        for example_id, text, class_id in connection.execute(query):
+        for example_id, text, class_id, digest in connection.execute(query):
+            if not isinstance(text, str) or text_digest(text) != digest:
+                raise Damaged
             ids.append(example_id)
             texts.append(text)
             class_ids.append(class_id)
     classes = tuple(overview.classes)
-    if len(classes) > MAX_CLASSES:
-        raise ShelverError(
-            f"The project has {len(classes):,} classes; it may have {MAX_CLASSES:,}."
-        )
+    check_class_count(len(classes))
     position = {name: at for at, name in enumerate(classes)}
     names = overview.book.names
     labels = np.array([position[names[class_id]] for class_id in class_ids], np.int64)
@@ -101,7 +104,7 @@ def load_classifier(project: Project) -> Classifier | None:
 def stopgap_classifier(project: Project, progress: Progress) -> Classifier | None:
     """A words-only classifier to answer in the meantime, if encoding will take a while."""
     settings = load_settings(project)
-    vectors = kept_encoder(project, encoder_for(settings.options), keep=False)
+    vectors = kept_encoder(project, encoder_for(settings.options))
     if vectors is None or stored_model_is_current(project, settings):
         return None
     examples = load_examples(project)
@@ -120,20 +123,22 @@ def refresh_classifier(
     encoder = encoder_for(settings.options)
     if current and is_current(current.origin, origin_now(project, settings, encoder)):
         return current if current.encoder or not encoder else replace(current, encoder=encoder)
-    if stored_model_is_current(project, settings) and (stored := load_classifier(project)):
-        return stored
-    return train_classifier(project, settings, progress)
+    with suppress(DamagedModel):
+        if stored_model_is_current(project, settings) and (stored := load_classifier(project)):
+            return stored
+    return train_classifier(project, None, progress)
 
 
-def train_classifier(project: Project, settings: Settings, progress: Progress) -> Classifier:
-    """The settings' options become the project's together with the model, or not at all."""
-    encoder = encoder_for(settings.options)
+def train_classifier(project: Project, settings: Settings | None, progress: Progress) -> Classifier:
+    """Other settings than the project's become its own together with the model, or not at all."""
     progress.report("Loading the examples")
     with project.database.connected():
+        before = load_settings(project)
+        settings = settings or before
+        encoder = encoder_for(settings.options)
         examples = load_examples(project)
         origin, erased = origin_now(project, settings, encoder), erasures(project)
-        vectors = kept_encoder(project, encoder, keep=True)
-        before = load_settings(project)
+        vectors = kept_encoder(project, encoder, keep_all=True)
     if not examples.texts and not (encoder and examples.classes):
         raise NothingToLearn(
             "The project has no examples to learn from. Add a folder of class folders, "
@@ -146,7 +151,7 @@ def train_classifier(project: Project, settings: Settings, progress: Progress) -
         is_clean = revision(project) == origin.revision or erasures(project) == erased
         if project.writable and is_clean:
             save_model(project, model, origin, progress)
-            if load_settings(project) == before:
+            if load_settings(project).chosen_options == before.chosen_options:
                 change_settings(project, options=options, language_chosen=settings.language_chosen)
     return Classifier(model, encoder, origin)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from shelver_engine.catalogue.records import Layout
+from shelver_engine.database import noticing_damage
 from shelver_engine.project.classes import ClassBook, load_classes
 from shelver_engine.project.corpora import Corpus, catalogue_layout, load_corpora
 from shelver_engine.project.entries import Standing
@@ -46,6 +47,7 @@ class Overview:
         return f"{name} {caption}" if caption and any(map(str.isdigit, name)) else name
 
 
+@noticing_damage()
 def load_overview(project: Project) -> Overview:
     with project.database.connected() as connection:
         book = load_classes(project)

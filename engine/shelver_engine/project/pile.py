@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shelver_engine.catalogue.records import CatalogueFile, Layout
+from shelver_engine.database import noticing_damage
 from shelver_engine.digests import text_digest
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import load_classes
@@ -48,6 +49,7 @@ class Pile:
         return self.items[self.rows[item_id]] if item_id in self.rows else None
 
 
+@noticing_damage()
 def load_pile(project: Project, previous: Pile | None = None) -> Pile:
     """`previous` lends its items, when only decisions or filings can have changed."""
     with project.database.connected() as connection:
@@ -93,6 +95,7 @@ def add_documents(project: Project, listing: Listing, progress: Progress) -> lis
             ids.append(known)
         else:
             unread.append(found)
+    check_count(project.database.rows("SELECT count(*) FROM items")[0][0] + len(unread))
     items = document_items(project, unread, progress) + skipped_items(listing)
     with project.database.transaction() as connection:
         stale = []
@@ -143,10 +146,11 @@ def remove_items(project: Project, ids: Sequence[int]) -> None:
     """Take items off the list and erase their text. Confirmed ones stay as examples."""
     among = [json.dumps(list(ids))]
     with project.database.transaction() as connection:
-        connection.execute(f"DELETE FROM items WHERE id {AMONG}", among)
+        query = f"DELETE FROM items WHERE id {AMONG} RETURNING digest"
+        digests = [row[0] for row in connection.execute(query, among)]
         connection.execute(f"DELETE FROM decisions WHERE item_id {AMONG}", among)
         _drop_unused_lists(project)
-        erase_vectors(project)
+        erase_vectors(project, digests)
 
 
 def item_fields(project: Project, item_id: int) -> tuple[tuple[str, str], ...]:

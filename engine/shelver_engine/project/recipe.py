@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from shelver_engine.database import noticing_damage
 from shelver_engine.methods.options import Options
 from shelver_engine.project.file import Project
 from shelver_engine.project.models import Origin, stored_origin
@@ -31,6 +32,7 @@ def origin_now(project: Project, settings: Settings, encoder: "Encoder | None") 
     return Origin(revision(project), json.dumps([asdict(options), fingerprint]))
 
 
+@noticing_damage()
 def is_current(origin: Origin | None, wanted: Origin) -> bool:
     """A model that learnt with an encoder also serves where there is none: it is not replaced."""
     if origin is None or origin.revision != wanted.revision:
@@ -45,5 +47,6 @@ def stored_model_is_current(project: Project, settings: Settings | None = None) 
     return is_current(stored_origin(project, settings.options.method), wanted)
 
 
+@noticing_damage()
 def learnt_with_encoder(origin: Origin | None) -> bool:
     return origin is not None and json.loads(origin.recipe)[1] is not None

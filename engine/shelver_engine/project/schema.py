@@ -54,6 +54,8 @@ CREATE TABLE examples (
 );
 
 CREATE INDEX examples_by_class ON examples (corpus_id, class_id, standing);
+CREATE INDEX examples_by_text ON examples (digest);
+CREATE INDEX examples_corrected ON examples (id) WHERE class_id IS NOT found_class_id;
 
 CREATE TABLE lists (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -74,6 +76,7 @@ CREATE TABLE items (
     text TEXT NOT NULL,
     fields TEXT
 );
+CREATE INDEX items_by_text ON items (digest);
 CREATE TABLE decisions (
     item_id INTEGER PRIMARY KEY,
     class_id INTEGER NOT NULL,
@@ -101,7 +104,8 @@ CREATE TABLE models (
     method TEXT NOT NULL UNIQUE,
     revision INTEGER NOT NULL,
     recipe TEXT NOT NULL,
-    options TEXT NOT NULL
+    options TEXT NOT NULL,
+    checksum INTEGER
 );
 CREATE TABLE model_arrays (
     model_id INTEGER NOT NULL,

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from shelver_engine.database import noticing_damage
 from shelver_engine.methods.options import DEFAULT_SURE_RATE, Options
 from shelver_engine.project.file import Project
 
@@ -26,6 +27,7 @@ class Settings:
         return self.options if self.language_chosen else replace(self.options, language="")
 
 
+@noticing_damage()
 def load_settings(project: Project) -> Settings:
     stored = _read(project, "settings", {})
     return Settings(**{**stored, "options": Options(**stored.get("options", {}))})
@@ -59,6 +61,7 @@ def mark_erased(project: Project) -> None:
     _write(project, "erasures", erasures(project) + 1)
 
 
+@noticing_damage()
 def _read(project: Project, name: str, default: object) -> Any:
     rows = project.database.rows("SELECT value FROM settings WHERE name = ?", [name])
     return json.loads(rows[0][0]) if rows else default

@@ -77,7 +77,7 @@ def propose_example_moves(project: Project, example_ids: Sequence[int]) -> Propo
     """The moves that would bring relabelled examples into the folders of their classes."""
     destinations = load_destinations(project)
     rows = project.database.rows(
-        f"SELECT id, digest FROM examples WHERE id {AMONG} AND class_id != found_class_id"
+        f"SELECT id FROM examples WHERE id {AMONG} AND class_id != found_class_id"
         " AND standing = ? AND row IS NULL",
         (json.dumps(list(example_ids)), Standing.EXAMPLE),
     )

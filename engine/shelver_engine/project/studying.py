@@ -34,7 +34,7 @@ def load_study(project: Project) -> Study:
         examples,
         [row[1] for row in rows],
         options_for(settings, examples),
-        kept_encoder(project, encoder, keep=True),
+        kept_encoder(project, encoder, keep_all=True),
         settings.sure_rate,
         frozenset(row[0] for row in rows if row[3]),
         corpora,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from shelver_engine.project.erasing import HELD
 from shelver_engine.project.file import Project
 from shelver_engine.project.settings import erasures
 
@@ -9,12 +10,15 @@ _KEYS_PER_QUERY = 500
 
 
 class ProjectVectors:
-    """A `VectorStore` for one job. Unless told to `keep`, new vectors stay in memory."""
+    """A `VectorStore` for one job. The vector of a text that the project lacks stays in memory.
 
-    def __init__(self, project: Project, fingerprint: str, keep: bool) -> None:
+    `keep_all` is for training, whose other texts are the names and descriptions of classes.
+    """
+
+    def __init__(self, project: Project, fingerprint: str, keep_all: bool) -> None:
         self._project = project
         self._fingerprint = fingerprint
-        self._keep = keep and project.writable
+        self._keep_all = keep_all
         self._erasures = erasures(project)
         self._unkept: dict[bytes, bytes] = {}
 
@@ -28,11 +32,14 @@ class ProjectVectors:
         return found
 
     def put(self, vectors: Mapping[bytes, bytes]) -> None:
-        with self._project.database.transaction() as connection:
-            if self._keep and erasures(self._project) == self._erasures:
-                connection.executemany(
-                    "INSERT OR IGNORE INTO vectors VALUES (?, ?, ?)",
-                    [(self._fingerprint, *pair) for pair in vectors.items()],
-                )
-            else:
-                self._unkept.update(vectors)
+        project = self._project
+        with project.database.transaction() as connection:
+            keep_all = self._keep_all and erasures(project) == self._erasures
+            query = (
+                f"REPLACE INTO vectors SELECT ?, digest, ? FROM (SELECT ? AS digest) AS asked"
+                f" WHERE ? OR {HELD}"
+            )
+            for key, vector in vectors.items():
+                values = (self._fingerprint, vector, key, keep_all)
+                if not (project.writable and connection.execute(query, values).rowcount):
+                    self._unkept[key] = vector
