@@ -1,6 +1,7 @@
 """Making, opening, moving and closing the window's project."""
 
 import gc
+from collections import deque
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.samples import Sample, unpack_sample
 from shelver_engine.user_folder import user_folder
@@ -34,6 +36,8 @@ class ProjectFlow(QObject):
         self._window = window
         self._held: Project | None = None  # Touched only by the lane's jobs, and by `shut`.
         self._held_is_new = False
+        # Deleted projects. A closing may be overtaken by the next, which then reports both.
+        self._discarded: deque[Path] = deque()
 
     def choose(self) -> None:
         choose_file(self._window, self.tr("Open a project"), self.open, self._kinds())
@@ -95,12 +99,18 @@ class ProjectFlow(QObject):
             self.workspace = None
             self.changed.emit()
 
-        def work(_: Progress) -> Path | None:
+        def work(_: Progress) -> None:
             for job in jobs:
                 job.ended.wait()
-            return self._release(keep_blank)
+            self._release(keep_blank)
 
-        bridge.run("", _LANE, work, self._forget, ended=gc.collect if had_project else None)
+        bridge.run(
+            "",
+            _LANE,
+            work,
+            lambda _: self._forget_discarded(),
+            ended=gc.collect if had_project else None,
+        )
 
     def shut(self) -> None:
         """When the window closes."""
@@ -108,25 +118,25 @@ class ProjectFlow(QObject):
             self.workspace.dismantle()
             self.workspace = None
         self._window.bridge.close()
-        self._forget(self._release(keep_blank=False))
+        self._release(keep_blank=False)
+        self._forget_discarded()
 
-    def _release(self, keep_blank: bool) -> Path | None:
-        """Close the file. A new project that stayed empty is deleted, and its path returned."""
+    def _release(self, keep_blank: bool) -> None:
+        """Close the file. A new project that stayed empty is deleted."""
         project, self._held = self._held, None
         if project is None:
-            return None
+            return
         from shelver_engine.project.file import is_blank
 
         with project:
             discard = self._held_is_new and not keep_blank and is_blank(project)
-        if not discard:
-            return None
-        project.path.unlink(missing_ok=True)
-        return project.path
+        if discard:
+            project.path.unlink(missing_ok=True)
+            self._discarded.append(project.path)
 
-    def _forget(self, path: Path | None) -> None:
-        if path:
-            self._window.preferences.forget(path)
+    def _forget_discarded(self) -> None:
+        while self._discarded:
+            self._window.preferences.forget(self._discarded.popleft())
             self.changed.emit()
 
     def _new(self, name: str, then: Callable[["Workspace"], object]) -> None:
@@ -152,7 +162,11 @@ class ProjectFlow(QObject):
             self._held_is_new = is_new
             import_module("shelver_gui.workspace")
             desk = Desk(self._held)
-            return desk, desk.look()
+            try:
+                return desk, desk.look()
+            except ShelverError:
+                self._release(keep_blank=True)  # No window shows it, so none should lock it.
+                raise
 
         def opened(result: "tuple[Desk, Snapshot]") -> None:
             from shelver_gui.workspace import Workspace
