@@ -22,6 +22,8 @@ class Session(QObject):
 
     changed = Signal()  # A new snapshot.
     reviewed = Signal()
+    editing = Signal()  # The user has begun an edit that can be undone.
+    batch_reached = Signal(int)  # Undo has come to a batch of moves.
     items_restored = Signal(list)  # The list items that an undo or redo concerned.
 
     def __init__(self, bridge: Bridge, desk: Desk, snapshot: Snapshot, parent: QObject) -> None:
@@ -36,14 +38,9 @@ class Session(QObject):
         self.trainer = Trainer(bridge, self.project, self)
         self._desk = desk
         self._answers: Answers | None = None
-        self._undo_filing: Callable[[], object] | None = None
         self.trainer.classifier_changed.connect(self.score)
         self.trainer.start(self.overview)
         self._arrange()
-
-    @property
-    def undo_name(self) -> str:
-        return self.tr("filing") if self._undo_filing else self.snapshot.undo_name
 
     def edit(
         self,
@@ -53,7 +50,7 @@ class Session(QObject):
     ) -> None:
         """A quick change. `name` completes "Undo …"."""
         if name:
-            self._undo_filing = None
+            self.editing.emit()
         self._look(lambda: self._desk.edit(name, work), then)
 
     def work(
@@ -75,17 +72,12 @@ class Session(QObject):
     def refresh(self, then: Callable[[], object] | None = None) -> None:
         self._look(lambda: self._desk.look(items_changed=True), then)
 
-    def note_filing(self, undo: Callable[[], object] | None) -> None:
-        """Files have moved: Ctrl+Z now takes that back, and no decision from before it."""
-        self._undo_filing = undo
-        self.edit("", self._desk.forget_edits)
+    def note_filing(self, batch_id: int) -> None:
+        name = self.tr("filing")
+        self._look(lambda: self._desk.note_filing(name, batch_id), None)
 
     def undo(self) -> None:
-        undo_filing, self._undo_filing = self._undo_filing, None
-        if undo_filing:
-            undo_filing()
-        else:
-            self._look(self._desk.undo, self._show_restored)
+        self._look(self._desk.undo, self._show_restored)
 
     def redo(self) -> None:
         self._look(self._desk.redo, self._show_restored)
@@ -154,4 +146,7 @@ class Session(QObject):
         self.reviewed.emit()
 
     def _show_restored(self) -> None:
-        self.items_restored.emit(list(self.snapshot.change.item_ids))
+        change = self.snapshot.change
+        if change.batch_to_undo:
+            self.batch_reached.emit(change.batch_to_undo)
+        self.items_restored.emit(list(change.item_ids))

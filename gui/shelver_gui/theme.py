@@ -147,7 +147,8 @@ class _PaletteKeeper(QObject):
             if dark:
                 palette.setColor(Role.Window, QColor(_TONES["muted"][dark]))
             for widget_class in ("QCheckBox", "QRadioButton"):
-                QApplication.setPalette(palette, widget_class)
+                # PySide's stubs ask for bytes here, which it refuses when it runs.
+                QApplication.setPalette(palette, widget_class)  # type: ignore[arg-type]
 
 
 class _LineIcon(QIconEngine):

@@ -134,6 +134,8 @@ class Workspace(QObject):
     def _connect(self) -> None:
         quality, history = self.quality_page, self.history_page
         self.session.changed.connect(self._follow)
+        self.session.editing.connect(self.window.notice.clear)  # Its Undo would be of older work.
+        self.session.batch_reached.connect(self.filing.undo)
         self.window.page_changed.connect(self._turn_page)
         self.window.encoder.changed.connect(self._use_encoder)
         quality.method_chosen.connect(self.choose_method)
@@ -147,7 +149,7 @@ class Workspace(QObject):
 
     def _follow(self) -> None:
         session, overview = self.session, self.session.overview
-        self.window.menus.name_undo(session.undo_name, session.snapshot.redo_name)
+        self.window.menus.name_undo(session.snapshot.undo_name, session.snapshot.redo_name)
         self.quality_page.set_study(
             (lambda _: load_study(session.project)) if overview.example_count else None,
             (overview.learning_state, bool(self.window.encoder.installed)),

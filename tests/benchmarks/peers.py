@@ -34,7 +34,7 @@ def fast_text(action, model, rows):
     examples = model.with_suffix(".txt")
     examples.write_text("".join(lines), encoding="utf-8")
     # Its default of five epochs at 0.1 is quicker, and far less accurate.
-    trained = fasttext.train_supervised(str(examples), epoch=25, lr=0.5, thread=2, verbose=0)
+    trained = fasttext.train_supervised(str(examples), epoch=25, lr=1.0, thread=2, verbose=0)
     trained.save_model(str(model))
     return []
 

@@ -98,3 +98,28 @@ def test_a_change_of_class_that_was_undone_moves_no_file(app, page):
     app.press(Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     app.click("Move it too")
     assert app.window.notice.text() == "There is nothing left to move."
+
+
+def test_a_class_without_examples_can_be_deleted(app, page):
+    app.workspace.classes.add()
+    app.type("Recipse")
+    app.click("OK", app.dialog())
+    choose(app, Selection(label="Recipse"))
+    manage(app, "De&lete")
+    assert list(app.session.overview.classes) == ["Bank", "Health", "Travel"]
+
+
+def test_a_pile_that_was_taken_as_a_class_can_be_classified_instead(app, page, pile):
+    app.drop(pile)
+    app.click("Classify it instead")
+    assert "Pile" not in app.session.overview.classes
+    assert app.rows()["new-bank.txt"][0] == "Bank"
+
+
+def test_the_offer_to_move_covers_every_relabelled_example(app, page):
+    for name in ("bank-1.txt", "bank-2.txt"):
+        app.select(name, page.table)
+        app.click("Change class")
+        app.type("tra")
+        app.press(Key.Key_Return)
+    assert "2 files are still" in app.window.notice.text()

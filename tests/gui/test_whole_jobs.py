@@ -38,6 +38,22 @@ def test_undo_straight_after_filing_takes_the_files_back(sorting, pile):
     assert tree(pile) == before
 
 
+def test_undo_goes_back_through_edits_and_filings_in_order(sorting, pile):
+    before = tree(pile)
+    sorting.press(Key.Key_Return)
+    sorting.press(Key.Key_D, CONTROL)
+    sorting.click("Move 3", sorting.dialog())
+    sorting.select("recipe.txt")
+    sorting.type("1")
+    assert sorting.window.notice.isHidden()
+    sorting.press(Key.Key_Z, CONTROL)
+    assert list(tree(pile)) == ["recipe.txt"]
+    sorting.press(Key.Key_Z, CONTROL)
+    assert tree(pile) == before and sorting.rows()["new-bank.txt"][2] == "Confirmed"
+    sorting.press(Key.Key_Z, CONTROL)
+    assert sorting.rows()["new-bank.txt"][2] == "Sure"
+
+
 def test_the_inbox_files_by_itself_only_when_switched_on(app, folders, pile, monkeypatch):
     monkeypatch.setattr("shelver_engine.readers.inbox.STEADY_SECONDS", 0)
     app.drop(folders)

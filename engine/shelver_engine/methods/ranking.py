@@ -27,7 +27,7 @@ _REASONS = {
     Doubt.TIE: "The best classes are tied.",
     Doubt.UNFAMILIAR: "Nothing like it is among the examples.",
     Doubt.SMALL_CLASS: "The best class has too few examples to be sure.",
-    Doubt.ONE_CLASS: "There is only one class to choose from.",
+    Doubt.ONE_CLASS: "Only one class has examples.",
     Doubt.SHARED_WORDS: "Its words are just as common in other classes.",
 }
 
@@ -71,7 +71,9 @@ class Rankings:
         reason = _REASONS.get(doubt)
         if reason is None and self.reliability.cautious:
             reason = "There are too few examples to know when to be sure."
-        return Suggestion(Status.UNSURE, reason, ranking)
+        return Suggestion(
+            Status.UNSURE, reason or "Its confidence is below the bar for sure.", ranking
+        )
 
 
 def rank(

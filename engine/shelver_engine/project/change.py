@@ -20,3 +20,5 @@ class Change:
     added: tuple[Lesson, ...] = ()
     removed: tuple[Lesson, ...] = ()
     item_ids: tuple[int, ...] = ()  # The list items concerned.
+    # Undo has reached this batch of moves. Taking it back is long work, left to the caller.
+    batch_to_undo: int | None = None

@@ -138,6 +138,12 @@ def exclude_class(project: Project, name: str, excluded: bool) -> Change:
     return _edit(project, lambda connection: connection.execute(query, (excluded, label_key(name))))
 
 
+def drop_named_class(project: Project, name: str) -> Change:
+    """A class that the user added by name then lasts only as long as it has examples."""
+    query = "UPDATE classes SET added = 0, excluded = 0 WHERE key = ?"
+    return _edit(project, lambda connection: connection.execute(query, [label_key(name)]))
+
+
 def describe_classes(project: Project, descriptions: Mapping[str, str]) -> Change:
     present = load_classes(project).present
     rows = [(label_key(present(name)), text.strip()) for name, text in descriptions.items()]

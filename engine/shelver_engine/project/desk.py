@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from shelver_engine.project.change import Change
 from shelver_engine.project.corpora import Kind
@@ -12,7 +13,13 @@ from shelver_engine.project.pile import Pile, load_pile
 
 _UNDO_STEPS = 1_000
 
-_Step = tuple[str, Callable[[], Change]]
+_Numbering = dict[int, tuple[str | None, int]]  # Each catalogue's scheme and depth.
+
+
+class _Step(NamedTuple):
+    name: str
+    work: Callable[[], Change]
+    batch_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -30,9 +37,7 @@ class Desk:
     def __init__(self, project: Project) -> None:
         self.project = project
         self._pile: Pile | None = None
-        self._numbering: dict[
-            int, tuple[str | None, int]
-        ] = {}  # Each catalogue's scheme and depth.
+        self._numbering: _Numbering = {}
         self._done: deque[_Step] = deque(maxlen=_UNDO_STEPS)
         self._undone: deque[_Step] = deque()
 
@@ -40,11 +45,17 @@ class Desk:
         """`work` returns None for a change of settings, which undo passes over."""
         change = work()
         if change and change.undo:
-            self._done.append((name, change.undo))
+            self._done.append(_Step(name, change.undo))
             self._undone.clear()
         elif change:
-            self.forget_edits()
+            self._forget_edits()
         return self.look(change=change)
+
+    def note_filing(self, name: str, batch_id: int) -> Snapshot:
+        """A batch that the user filed takes its turn among the edits."""
+        self._done.append(_Step(name, lambda: Change(batch_to_undo=batch_id), batch_id))
+        self._undone.clear()
+        return self.look()
 
     def undo(self) -> Snapshot:
         return self._step(self._done, self._undone)
@@ -52,7 +63,7 @@ class Desk:
     def redo(self) -> Snapshot:
         return self._step(self._undone, self._done)
 
-    def forget_edits(self) -> None:
+    def _forget_edits(self) -> None:
         """After something that earlier edits cannot be taken back across."""
         self._done.clear()
         self._undone.clear()
@@ -69,22 +80,26 @@ class Desk:
         layouts = {corpus.id: corpus.catalogue_layout for corpus in catalogues}
         numbering = {key: (layout.scheme, layout.depth) for key, layout in layouts.items()}
         if any(numbering.get(key, old) != old for key, old in self._numbering.items()):
-            self.forget_edits()  # They would bring back classes of the old depth.
+            self._forget_edits()  # They would bring back classes of the old depth.
         self._numbering = numbering
+        while self._done and (batch_id := self._done[-1].batch_id):
+            if batch_id in self.project.journal.standing_batch_ids():
+                break
+            self._done.pop()  # It was taken back in History.
         return Snapshot(
             overview,
             pile,
             change or Change(),
-            self._done[-1][0] if self._done else "",
-            self._undone[-1][0] if self._undone else "",
+            self._done[-1].name if self._done else "",
+            self._undone[-1].name if self._undone else "",
         )
 
     def _step(self, source: deque[_Step], target: deque[_Step]) -> Snapshot:
         if not source:
             return self.look()
-        name, work = source[-1]
+        name, work, _ = source[-1]
         change = work()
         source.pop()  # Only now: a step that failed, as on a full disk, can be tried again.
         if change.undo:
-            target.append((name, change.undo))
+            target.append(_Step(name, change.undo))
         return self.look(change=change)

@@ -229,5 +229,6 @@ def _teaching_ranks(
     vectors = known_vectors = None
     if answers and (encoder := answers.classifier.vectors(project)):
         vectors, known_vectors = encoder.encode(texts, progress), encoder.encode(known, progress)
-    order = teaching_order(answers and answers.rankings, vectors, known_vectors, texts, known)
+    rankings = answers.rankings if answers else None
+    order = teaching_order(rankings, vectors, known_vectors, texts, known)
     return {items[row].id: rank for rank, row in enumerate(order.tolist())}

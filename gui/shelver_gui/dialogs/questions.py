@@ -62,6 +62,7 @@ def ask_text(
     for widget in (plain_label(question), field, ok_and_cancel(dialog)):
         column.addWidget(widget)
     dialog.accepted.connect(lambda: action(read()))
+    field.setFocus()
     present(dialog)
 
 

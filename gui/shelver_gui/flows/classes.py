@@ -69,6 +69,9 @@ class ClassFlow(Flow):
         title = self.tr("excluding") if excluded else self.tr("including")
         self.session.edit(title, lambda: classes.exclude_class(self.project, name, excluded))
 
+    def delete(self, name: str) -> None:
+        self.session.edit(self.tr("deleting"), lambda: classes.drop_named_class(self.project, name))
+
     def choose_captions(self) -> None:
         choose_file(
             self.window, self.tr("A table of classes and their captions"), self.load_captions

@@ -73,7 +73,13 @@ class FilingFlow(Flow):
                     change_settings(self.project, filing_root=plan.root and str(plan.root))
                 return file_plan(self.project, proposal, plan, progress)
 
-            self._run(self.tr("Filing"), work, self._filed)
+            self._run(self.tr("Filing"), work, filed)
+
+        def filed(outcome: Outcome) -> None:
+            """Ctrl+Z takes back what the user filed, never what the inbox did meanwhile."""
+            if outcome.done and outcome.batch_id:
+                self.session.note_filing(outcome.batch_id)
+            self._filed(outcome)
 
         dialog = PlanDialog(
             self.session.bridge,
@@ -97,7 +103,6 @@ class FilingFlow(Flow):
 
     def undo(self, batch_id: int | None = None, move_ids: Sequence[int] | None = None) -> None:
         def undone(outcome: Outcome) -> None:
-            self.session.note_filing(None)
             one, many = self.tr("1 file was taken back."), self.tr("{} files were taken back.")
             renamed = [move.message for move in outcome.done if move.message]
             text = counted(len(outcome.done), one, many)
@@ -139,7 +144,6 @@ class FilingFlow(Flow):
         def undo() -> None:
             self.undo(outcome.batch_id)
 
-        self.session.note_filing(undo if outcome.done else None)
         if outcome.done and outcome.done[0].kind is Kind.COPY:
             one, many = self.tr("1 document was copied."), self.tr("{} documents were copied.")
         else:

@@ -101,8 +101,9 @@ class ScopeBar(QWidget):
 
     def _class_actions(self, name: str) -> Actions:
         classes = self._workspace.classes
-        excluded = name in self._workspace.session.overview.book.excluded
-        return [
+        overview = self._workspace.session.overview
+        excluded = name in overview.book.excluded
+        actions: Actions = [
             (self.tr("&Rename…"), lambda: classes.rename(name)),
             (self.tr("&Describe…"), lambda: classes.describe(name)),
             (self.tr("&Merge into…"), lambda: classes.choose_merge(name)),
@@ -111,6 +112,9 @@ class ScopeBar(QWidget):
                 lambda: classes.exclude(name, not excluded),
             ),
         ]
+        if not any(name in part.classes for part in overview.corpora):
+            actions.append((self.tr("De&lete"), lambda: classes.delete(name)))
+        return actions
 
     def _corpus_details(self, part: CorpusCounts) -> str:
         corpus = part.corpus
