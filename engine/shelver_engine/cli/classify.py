@@ -21,6 +21,7 @@ from shelver_engine.stored_paths import shown, to_stored
 
 _TEXT_SHOWN = 200
 _LINES_AT_ONCE = 500
+_JSON = json.JSONEncoder(check_circular=False)
 
 
 def run(given: Namespace, progress: Progress) -> None:
@@ -171,7 +172,7 @@ def _json_line(answers: Answers, row: int) -> str:
         line["broader"] = {"label": broader.label, "confidence": broader.confidence}
     if item.note:
         line["note"] = item.note
-    return json.dumps(line)
+    return _JSON.encode(line)
 
 
 def _plain_line(answers: Answers, row: int) -> str:

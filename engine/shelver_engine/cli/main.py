@@ -1,5 +1,6 @@
 """Runs one command, and turns how it ended into an exit code."""
 
+import atexit
 import gc
 import io
 import os
@@ -20,6 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     given = parse(arguments)
     gc.set_threshold(100_000)  # A command makes millions of rows, and hardly a cycle.
+    atexit.register(gc.freeze)  # Spares the collections that Python would run as it ends.
     try:
         # Only the chosen command's libraries are loaded.
         command = import_module(f"shelver_engine.cli.{given.command}")

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from shelver_engine.cli.console import say
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
-from shelver_engine.filing.filer import reconcile
 from shelver_engine.progress import Progress
 from shelver_engine.project.file import Project, open_project
 from shelver_engine.project.recipe import learnt_with_encoder
@@ -26,6 +25,8 @@ def check_exist(paths: Sequence[Path]) -> None:
 
 def open_to_change(path: Path) -> Project:
     """Also settles the moves that a crash left half done."""
+    from shelver_engine.filing.filer import reconcile
+
     project = open_project(path)
     outcome = reconcile(project.journal)
     if outcome.done or outcome.failed:
