@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QMargins, QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QMargins, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -47,7 +47,7 @@ class ClassTree(QTreeWidget):
         super().__init__()
         self._mime_type = mime_type
         self._nodes: dict[Hashable, Node] = {}
-        self._items: dict[Hashable, QTreeWidgetItem] = {}
+        self.node_items: dict[Hashable, QTreeWidgetItem] = {}
         self._keys: dict[QTreeWidgetItem, Hashable] = {}
         self._target: QTreeWidgetItem | None = None
         self.setColumnCount(2)
@@ -68,12 +68,9 @@ class ClassTree(QTreeWidget):
     def current(self) -> Node | None:
         return self._node(self.currentItem())
 
-    def centre_of(self, key: Hashable) -> QPoint:
-        return self.visualItemRect(self._items[key]).center()
-
     def choose(self, key: Hashable) -> None:
-        if key in self._items:
-            self.setCurrentItem(self._items[key])
+        if key in self.node_items:
+            self.setCurrentItem(self.node_items[key])
 
     def show_nodes(self, roots: Sequence[Node], fallback: Hashable) -> None:
         """The current node stays so; if it is gone, `fallback` takes over."""
@@ -84,11 +81,11 @@ class ClassTree(QTreeWidget):
                 self._rebuild(roots)
             for key, node in nodes.items():
                 if node != self._nodes.get(key):
-                    self._fill(self._items[key], node)
+                    self._fill(self.node_items[key], node)
             self._nodes = nodes
             key = before.key if before and before.key in nodes else fallback
-            if self.currentItem() is not self._items[key]:
-                self.setCurrentItem(self._items[key])
+            if self.currentItem() is not self.node_items[key]:
+                self.setCurrentItem(self.node_items[key])
         widest = f"{max(node.count for node in nodes.values()):,}"
         self.setColumnWidth(1, self.fontMetrics().horizontalAdvance(widest) + 14)
         if before is None or before.key != key:
@@ -96,17 +93,17 @@ class ClassTree(QTreeWidget):
 
     def _rebuild(self, roots: Sequence[Node]) -> None:
         expanded = {
-            root.key: self._items[root.key].isExpanded()
+            root.key: self.node_items[root.key].isExpanded()
             for root in roots
             if self._had_children(root)
         }
         self.clear()
-        self._nodes, self._items, self._target = {}, {}, None
+        self._nodes, self.node_items, self._target = {}, {}, None
         for root in roots:
-            top = self._items[root.key] = QTreeWidgetItem(self)
-            self._items.update({child.key: QTreeWidgetItem(top) for child in root.children})
+            top = self.node_items[root.key] = QTreeWidgetItem(self)
+            self.node_items.update({child.key: QTreeWidgetItem(top) for child in root.children})
             top.setExpanded(expanded.get(root.key, not root.folded))
-        self._keys = {item: key for key, item in self._items.items()}
+        self._keys = {item: key for key, item in self.node_items.items()}
 
     def _had_children(self, root: Node) -> bool:
         return root.key in self._nodes and bool(self._nodes[root.key].children)

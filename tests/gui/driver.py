@@ -21,6 +21,11 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PATIENCE_SECONDS = 60
 
 
+def centre_of(panel, key):
+    """Of a node in a page's side panel."""
+    return panel.visualItemRect(panel.node_items[key]).center()
+
+
 class Driver:
     def __init__(self, size=(1024, 700)):
         self.size = size

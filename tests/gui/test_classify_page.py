@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from shelver_engine.methods.explanation import AxisPlot, WordTable
 from shelver_gui.drops import ITEM_ROWS, rows_mime
-from tests.gui.driver import LEFT
+from tests.gui.driver import LEFT, centre_of
 from tests.papers import write, write_table
 
 Key = Qt.Key
@@ -97,7 +97,7 @@ def test_rows_dragged_onto_a_class_get_it(sorting):
         sorting.classify.panel,
         rows_mime(ITEM_ROWS, sorting.classify.table.selected_ids()),
     )
-    sorting.drop(mime=mime, on=panel.viewport(), at=panel.centre_of("Health"))
+    sorting.drop(mime=mime, on=panel.viewport(), at=centre_of(panel, "Health"))
     assert sorting.rows()["recipe.txt"][::2] == ["Health", "Confirmed"]
 
 
@@ -113,7 +113,7 @@ def test_the_table_filters_and_sorts(sorting):
     page.filter.setCurrentIndex(page.filter.findText("Sure (3)"))
     sorting.settle()
     assert len(sorting.rows()) == 3
-    QTest.mouseClick(page.panel.viewport(), LEFT, pos=page.panel.centre_of("Travel"))
+    QTest.mouseClick(page.panel.viewport(), LEFT, pos=centre_of(page.panel, "Travel"))
     sorting.settle()
     assert list(sorting.rows()) == ["new-travel.txt"]
 

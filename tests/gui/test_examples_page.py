@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from shelver_engine.project.examples import Selection
 from shelver_gui.drops import EXAMPLE_ROWS, rows_mime
 from shelver_gui.sidebar import Page
-from tests.gui.driver import LEFT
+from tests.gui.driver import LEFT, centre_of
 from tests.papers import paper, tree, write
 
 Key = Qt.Key
@@ -20,7 +20,7 @@ def page(app, folders):
 
 def choose(app, selection):
     panel = app.examples.panel
-    QTest.mouseClick(panel.viewport(), LEFT, pos=panel.centre_of(selection))
+    QTest.mouseClick(panel.viewport(), LEFT, pos=centre_of(panel, selection))
     app.settle()
 
 
@@ -43,7 +43,7 @@ def test_dragging_an_example_relabels_it_and_offers_the_move(app, page, folders)
     app.select("bank-3.txt", page.table)
     mime = rows_mime(EXAMPLE_ROWS, page.table.selected_ids())
     app.drop(
-        mime=mime, on=page.panel.viewport(), at=page.panel.centre_of(Selection(label="Travel"))
+        mime=mime, on=page.panel.viewport(), at=centre_of(page.panel, Selection(label="Travel"))
     )
     assert app.rows(page.table)["bank-3.txt"][0] == "Travel"
     assert (folders / "Bank/bank-3.txt").exists()

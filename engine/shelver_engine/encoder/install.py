@@ -32,7 +32,6 @@ HUB_FILES = (
         TOKENIZER_FILE, 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
     ),
 )
-DOWNLOAD_MEGABYTES = round(sum(file.size for file in HUB_FILES) / 1e6)
 _FOLDER = "encoder"
 _MODEL_PLACES = (MODEL_FILE, f"onnx/{MODEL_FILE}", "model.onnx", "onnx/model.onnx")
 _DOWNLOADING = "Downloading the encoder"
