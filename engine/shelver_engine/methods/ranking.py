@@ -68,12 +68,12 @@ class Rankings:
         )
         if sure:
             return Suggestion(Status.SURE, None, ranking)
-        reason = _REASONS.get(doubt)
-        if reason is None and self.reliability.cautious:
-            reason = "There are too few examples to know when to be sure."
-        return Suggestion(
-            Status.UNSURE, reason or "Its confidence is below the bar for sure.", ranking
+        otherwise = (
+            "There are too few examples to know when to be sure."
+            if self.reliability.cautious
+            else "Suggestions this confident have not proved right often enough."
         )
+        return Suggestion(Status.UNSURE, _REASONS.get(doubt, otherwise), ranking)
 
 
 def rank(

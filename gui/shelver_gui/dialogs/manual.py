@@ -48,5 +48,8 @@ class _Browser(QTextBrowser):
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
         picture = QImage(manual_folder() / "images" / QUrl(name).fileName())
-        picture.setDevicePixelRatio(max(picture.width() / _PICTURE_WIDTH, 1))
+        ratio = self.devicePixelRatio()
+        width = round(min(picture.width(), _PICTURE_WIDTH) * ratio)
+        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
         return picture

@@ -129,6 +129,8 @@ class SureRate(QWidget):
             text = ""
         elif reliability.cautious:
             text = self.tr("Few examples, so Shelver is cautious.")
+        elif (coverage := reliability.coverage(rate)) >= 0.005:
+            text = self.tr("That covers about {:.0%} of items.").format(coverage)
         else:
-            text = self.tr("That covers about {:.0%} of items.").format(reliability.coverage(rate))
+            text = self.tr("Hardly anything is sure at this rate.")
         self.coverage.setText(text)
