@@ -19,7 +19,7 @@ from shelver_gui.window import MainWindow
 def keep_responsive() -> None:
     """Keep the interpreter from holding up the window while workers are busy."""
     # Painting calls into Python thousands of times, and each call may wait this long.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.00005)
     # A full collection stops every thread while it visits each row of a long list. Rows are freed
     # by their reference counts, so it is put off until a project is closed.
     gc.set_threshold(2_000, 10, 1_000_000_000)

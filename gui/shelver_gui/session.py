@@ -39,6 +39,9 @@ class Session(QObject):
         self._desk = desk
         self._answers: Answers | None = None
         self.trainer.classifier_changed.connect(self.score)
+
+    def start(self) -> None:
+        """Called once the pages are built, so that the workers do not compete with that."""
         self.trainer.start(self.overview)
         self._arrange()
 
@@ -60,17 +63,18 @@ class Session(QObject):
         done: Callable[[Result], object] | None = None,
         *,
         lane: str = "read",
+        changes_items: bool = True,
     ) -> None:
         """A long change. `done` is called once the pages show its effect."""
         results: list[Result] = []
 
         def ended() -> None:
-            self.refresh(lambda: done(results[0]) if done and results else None)
+            self._look(
+                lambda: self._desk.look(items_changed=changes_items),
+                lambda: done(results[0]) if done and results else None,
+            )
 
         self.bridge.run(title, lane, work, results.append, ended=ended)
-
-    def refresh(self, then: Callable[[], object] | None = None) -> None:
-        self._look(lambda: self._desk.look(items_changed=True), then)
 
     def note_filing(self, batch_id: int) -> None:
         name = self.tr("filing")
@@ -124,7 +128,8 @@ class Session(QObject):
             or self.overview.settings.sure_rate != before.overview.settings.sure_rate
         ):
             self.score()
-        self._arrange()
+        if snapshot.pile is not before.pile:
+            self._arrange()
         self.changed.emit()
 
     def _take_answers(self, answers: Answers | None) -> None:

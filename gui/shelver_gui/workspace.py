@@ -55,6 +55,7 @@ class Workspace(QObject):
         window.inspector_holder.addWidget(self.inspecting.inspector)
         self._connect()
         self._follow()
+        self.session.start()
         self.inbox.start()
 
     def resume(self) -> None:

@@ -51,7 +51,10 @@ class Pile:
 
 @noticing_damage()
 def load_pile(project: Project, previous: Pile | None = None) -> Pile:
-    """`previous` lends its items, when only decisions or filings can have changed."""
+    """`previous` lends its items, when only decisions or filings can have changed.
+
+    If those have not changed either, it is returned itself.
+    """
     with project.database.connected() as connection:
         if previous is None:
             query = f"SELECT {_COLUMNS} FROM items ORDER BY id"
@@ -67,7 +70,10 @@ def load_pile(project: Project, previous: Pile | None = None) -> Pile:
             row[0]: Decision(names[row[1]], bool(row[2]), row[3], row[4])
             for row in connection.execute("SELECT * FROM decisions")
         }
-        return replace(previous, decisions=decisions, filed=filed_items(project))
+        filed = filed_items(project)
+    if (decisions, filed) == (previous.decisions, previous.filed):
+        return previous
+    return replace(previous, decisions=decisions, filed=filed)
 
 
 def add_items(project: Project, items: Sequence[Item], progress: Progress) -> list[int]:

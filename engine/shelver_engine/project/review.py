@@ -143,12 +143,7 @@ def arrange(
         answer_rows = pile.rows if answers else {}
     else:
         answer_rows = {item.id: row for row, item in enumerate(answers.items)}
-    states, labels, confidences = [], [], []
-    for item in pile.items:
-        state, label, confidence = _outcome(item, pile, answers, answer_rows.get(item.id))
-        states.append(state)
-        labels.append(label)
-        confidences.append(confidence)
+    states, labels, confidences = _outcomes(pile, answers, answer_rows)
     progress.check()
     words = view.search.casefold().split()
     rows = [
@@ -193,16 +188,27 @@ def arrange(
 _STATES = {state.value: state for state in State}
 
 
-def _outcome(
-    item: Item, pile: Pile, answers: Answers | None, row: int | None
-) -> tuple[State, str | None, float | None]:
-    if decision := pile.decisions.get(item.id):
-        state = State.CONFIRMED if decision.by_person else State.ACCEPTED
-        return State.FILED if item.id in pile.filed else state, decision.label, decision.confidence
-    if answers is None or row is None:
-        return State.UNREADABLE if item.problem else State.WAITING, None, None
-    state = State.FILED if item.id in pile.filed else _STATES[answers.statuses[row]]
-    return state, answers.labels[row], answers.confidences[row]
+def _outcomes(
+    pile: Pile, answers: Answers | None, answer_rows: Mapping[int, int]
+) -> tuple[list[State], list[str | None], list[float | None]]:
+    """Each item's state, class and confidence: Shelver's, unless it was decided."""
+    if answers and answers.items is pile.items:
+        states = list(map(_STATES.__getitem__, answers.statuses))
+        labels, confidences = answers.labels.copy(), answers.confidences.copy()
+    else:
+        states = [State.UNREADABLE if item.problem else State.WAITING for item in pile.items]
+        labels, confidences = [None] * len(states), [None] * len(states)
+        for item_id, row in pile.rows.items():
+            if answers and (known := answer_rows.get(item_id)) is not None:
+                states[row] = _STATES[answers.statuses[known]]
+                labels[row], confidences[row] = answers.labels[known], answers.confidences[known]
+    for item_id, decision in pile.decisions.items():
+        if (row := pile.rows.get(item_id, -1)) >= 0:
+            states[row] = State.CONFIRMED if decision.by_person else State.ACCEPTED
+            labels[row], confidences[row] = decision.label, decision.confidence
+    for item_id in pile.filed.keys() & pile.rows.keys():
+        states[pile.rows[item_id]] = State.FILED
+    return states, labels, confidences
 
 
 def _sorted_in_runs(rows: list[int], key: Callable[[int], Any], descending: bool) -> list[int]:

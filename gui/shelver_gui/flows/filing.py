@@ -127,10 +127,15 @@ class FilingFlow(Flow):
             )
             self.window.tell(text, "warn" if outcome.failed else "info", self._to_history())
 
-        self._run("", lambda _: reconcile(self.project.journal), settled)
+        self._run("", lambda _: reconcile(self.project.journal), settled, changes_items=False)
 
     def _run(
-        self, title: str, work: Callable[[Progress], Outcome], report: Callable[[Outcome], None]
+        self,
+        title: str,
+        work: Callable[[Progress], Outcome],
+        report: Callable[[Outcome], None],
+        *,
+        changes_items: bool = True,
     ) -> None:
         def done(outcome: Outcome) -> None:
             if outcome.done or outcome.failed:
@@ -138,7 +143,7 @@ class FilingFlow(Flow):
                 self.workspace.show_history()
                 self.workspace.sources.follow_folders()
 
-        self.session.work(title, work, done, lane=_LANE)
+        self.session.work(title, work, done, lane=_LANE, changes_items=changes_items)
 
     def _filed(self, outcome: Outcome) -> None:
         def undo() -> None:

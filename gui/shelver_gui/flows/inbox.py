@@ -33,6 +33,7 @@ class InboxFlow(Flow):
 
     def start(self) -> None:
         self.session.changed.connect(self._follow)
+        self.session.changed.connect(self._file_sure)
         self.session.reviewed.connect(self._file_sure)
         self._follow()
 

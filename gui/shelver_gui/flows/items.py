@@ -10,6 +10,7 @@ from shelver_engine.project.decisions import decide
 from shelver_engine.project.dropping import Drop, items_drop
 from shelver_engine.project.intake import Item, typed_items
 from shelver_engine.project.pile import Decision
+from shelver_engine.project.review import State
 from shelver_engine.stored_paths import shown
 from shelver_gui.dialogs.import_preview import ImportPreview
 from shelver_gui.dialogs.questions import choose_files, choose_folder, confirm, present
@@ -78,9 +79,9 @@ class ItemFlow(Flow):
             )
 
     def accept_sure(self) -> None:
-        sure = self.session.review.sure_decisions()
-        if sure:
-            self.session.edit(self.tr("accepting all sure"), lambda: decide(self.project, sure))
+        review, name = self.session.review, self.tr("accepting all sure")
+        if review.state_counts[State.SURE]:
+            self.session.edit(name, lambda: decide(self.project, review.sure_decisions()))
 
     def remove(self, ids: Sequence[int]) -> None:
         listed = self.session.snapshot.pile

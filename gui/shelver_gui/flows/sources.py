@@ -87,6 +87,7 @@ class SourceFlow(Flow):
             self.tr("Checking the example folders"),
             lambda progress: sources.rescan_all(self.project, progress, Kind.FOLDER),
             lambda failures: self.window.tell(" ".join(failures), "warn") if failures else None,
+            changes_items=False,
         )
 
     def locate(self, corpus: Corpus) -> None:

@@ -137,6 +137,7 @@ class ClassifyPage(QWidget):
     def _connect(self) -> None:
         workspace, session = self._workspace, self._session
         session.reviewed.connect(self._show_review)
+        session.changed.connect(self._show_classes)
         self.filter.currentIndexChanged.connect(
             lambda at: session.show(states=self._filters[at][1])
         )
