@@ -13,11 +13,16 @@ from scipy import sparse
 
 from shelver_engine.analysis.terms import Counts, Sparse
 from shelver_engine.analysis.weighting import inverse_frequency, row_sums, with_values
-from shelver_engine.methods.contract import Flags, Floats, Integers
+from shelver_engine.methods.contract import Arrays, Flags, Floats, Integers
 
 _TELLING_RATIO = 2.0  # How much commoner a word must be in one class than in another.
 _LEAST_FOR_OWN_BAR = 3
 _WELL_COVERED = 0.75
+# A long text shares some words with any class, which lifts its scores and its resemblance. So it
+# must also come near the coverage that is usual in the class.
+_LONG = 1.5  # Times the usual number of different words.
+_NEVER_LONG = 30  # Different words. A title's coverage is mostly chance.
+_LEAST_OF_USUAL_COVERAGE = 0.75
 
 
 def by_class(counts: Sparse, labels: Integers, class_count: int) -> Sparse:
@@ -35,11 +40,28 @@ def widened(matrix: Sparse, shape: tuple[int, int]) -> Sparse:
 
 
 @dataclass(frozen=True)
+class Bars:
+    """Where unfamiliar begins. Each is (K + 1,): for each class, and last for any class."""
+
+    resemblance: Floats
+    length: Floats
+    coverage: Floats  # Asked only of an item above that length.
+
+    def to_arrays(self) -> Arrays:
+        return {f"bars.{field.name}": getattr(self, field.name) for field in fields(self)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "Bars":
+        return cls(*(arrays[f"bars.{field.name}"] for field in fields(cls)))
+
+
+@dataclass(frozen=True)
 class Familiarity:
     """Each is (n,), and about the item's best class. Words are weighted by their IDF."""
 
     resemblance: Floats  # The cosine to the class's mean example.
     coverage: Floats  # The share of the item's words that the class has seen.
+    length: Integers  # How many different words the item has.
     only_shared: Flags  # It has words of the class, and all are about as common in the runner-up.
 
     @classmethod
@@ -49,20 +71,33 @@ class Familiarity:
         ]
         return cls(*columns)
 
-    def bars(self, best: Integers, right: Flags, class_count: int) -> Floats:
-        """(K,) from held-out examples: a resemblance that is far below what is usual in a class."""
-
-        def bar(usual: Floats) -> float:
-            return float(min(np.median(usual) / 2, np.quantile(usual, 0.05))) if len(usual) else 0.0
-
-        bars = np.full(class_count, bar(self.resemblance[right]))
+    def bars(self, best: Integers, right: Flags, class_count: int) -> Bars:
+        """From held-out examples: what is far from usual in each class."""
+        bars = np.tile(self._bars_among(right), (class_count + 1, 1))
         for label in np.flatnonzero(np.bincount(best[right]) >= _LEAST_FOR_OWN_BAR):
-            bars[label] = bar(self.resemblance[right & (best == label)])
-        return bars
+            bars[label] = self._bars_among(right & (best == label))
+        return Bars(*bars.T)
 
-    def unfamiliar(self, bars: Floats) -> Flags:
-        """`bars` is (n,). A few typed words resemble no document, but the class knows them."""
-        return (self.resemblance <= bars) & (self.coverage < _WELL_COVERED)
+    def _bars_among(self, usual: Flags) -> Floats:
+        if not usual.any():
+            return np.zeros(len(fields(Bars)))
+        resemblance = self.resemblance[usual]
+        return np.array(
+            [
+                min(np.median(resemblance) / 2, np.quantile(resemblance, 0.05)),
+                max(_LONG * np.median(self.length[usual]), _NEVER_LONG),
+                _LEAST_OF_USUAL_COVERAGE * np.median(self.coverage[usual]),
+            ]
+        )
+
+    def unfamiliar(self, bars: Bars, best: Integers) -> Flags:
+        # A class that a correction added has no bars yet, and borrows the last ones.
+        own = np.minimum(best, len(bars.resemblance) - 1)
+        # A few typed words resemble no document, but the class knows them.
+        unlike = (self.resemblance <= bars.resemblance[own]) & (self.coverage < _WELL_COVERED)
+        only_long = (self.length > bars.length[own]) & (self.coverage < bars.coverage[own])
+        unfamiliar: Flags = unlike | only_long
+        return unfamiliar
 
 
 @dataclass(frozen=True)
@@ -118,6 +153,7 @@ class ClassProfiles:
         return Familiarity(
             resemblance=shared / (np.sqrt(total) * np.maximum(self._lengths[best], 1)),
             coverage=row_sums(known, squares * (in_own > 0)) / total,
+            length=lengths + items.unknown,
             only_shared=(shared > 0) & (row_sums(known, in_own * telling) == 0),
         )
 

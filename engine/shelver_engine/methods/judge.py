@@ -8,7 +8,7 @@ import numpy as np
 from shelver_engine.analysis.terms import Counts
 from shelver_engine.methods.calibration import Calibration, HeldOutReliability
 from shelver_engine.methods.contract import Arrays, Doubt, Flags, Floats, Integers, Scores
-from shelver_engine.methods.familiarity import ClassProfiles, Familiarity
+from shelver_engine.methods.familiarity import Bars, ClassProfiles, Familiarity
 from shelver_engine.methods.ranking import NO_EVIDENCE
 
 SMALLEST_SURE_CLASS = 3  # Examples.
@@ -66,9 +66,8 @@ class Appraisal:
     def hints(self) -> Floats:
         return np.column_stack([np.sqrt(self.familiarity.resemblance), self.familiarity.coverage])
 
-    def all_doubts(self, bars: Floats) -> Integers:
-        # A class that a correction added has no bar yet, and borrows the last one.
-        unfamiliar = self.familiarity.unfamiliar(bars.take(self.best, mode="clip"))
+    def all_doubts(self, bars: Bars) -> Integers:
+        unfamiliar = self.familiarity.unfamiliar(bars, self.best)
         return np.where((self.doubts == Doubt.NONE) & unfamiliar, Doubt.UNFAMILIAR, self.doubts)
 
 
@@ -76,16 +75,18 @@ class Appraisal:
 class Judge:
     calibration: Calibration | None
     reliability: HeldOutReliability
-    bars: Floats  # (K + 1,) the resemblance below which an item is unfamiliar; last, for any class
+    bars: Bars
 
     @classmethod
     def unmeasured(cls) -> "Judge":
-        return cls(None, HeldOutReliability.unmeasured(), np.zeros(1))
+        return cls(
+            None, HeldOutReliability.unmeasured(), Bars(np.zeros(1), np.zeros(1), np.zeros(1))
+        )
 
     @classmethod
     def fit(cls, held_out: Appraisal, labels: Integers) -> "Judge":
         right = held_out.has_evidence & (held_out.best == labels)
-        bars = held_out.familiarity.bars(held_out.best, right, held_out.logits.shape[1] + 1)
+        bars = held_out.familiarity.bars(held_out.best, right, held_out.logits.shape[1])
         usable = held_out.has_evidence & (held_out.doubts != Doubt.ONE_CLASS)
         hints = held_out.hints
         calibration = Calibration.fit(held_out.logits[usable], labels[usable], hints[usable])
@@ -103,9 +104,9 @@ class Judge:
 
     def to_arrays(self) -> Arrays:
         calibration = self.calibration.to_arrays() if self.calibration else {}
-        return {**calibration, **self.reliability.to_arrays(), "familiarity.bars": self.bars}
+        return {**calibration, **self.reliability.to_arrays(), **self.bars.to_arrays()}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Judge":
         reliability = HeldOutReliability.from_arrays(arrays)
-        return cls(Calibration.from_arrays(arrays), reliability, arrays["familiarity.bars"])
+        return cls(Calibration.from_arrays(arrays), reliability, Bars.from_arrays(arrays))

@@ -1,6 +1,7 @@
 """What every method must do, in each of its forms."""
 
 import io
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -275,3 +276,20 @@ def test_a_shared_footer_alone_is_never_sure(options, bare_class):
 def test_a_shared_word_decides_in_any_script(default, physics, history, titles):
     model = trained({"Physics": [physics], "History": [history]}, default)
     assert firsts(model, titles) == ["Physics", "History"]
+
+
+def test_a_long_text_is_unfamiliar_only_if_it_is_on_another_subject(default):
+    chance = random.Random(0)
+    made_up = ["".join(chance.choices("bdfgklmprtvz", k=7)) for _ in range(500)]
+    everyday, jargon = made_up[:200], made_up[200:]
+
+    def letters(topic, seed):
+        return [" ".join([t, *chance.sample(everyday, 20)]) for t in documents(topic, 30, seed)]
+
+    model = trained({topic: letters(topic, 0) for topic in TOPICS}, default)
+    # By its length alone it takes in enough of one class's words to resemble that class.
+    handbook = " ".join([TOPICS["Bank"], *everyday, *jargon])
+    correspondence = " ".join(letters("Bank", 1))
+    for each in (model, reopened(model)):
+        doubts = scored(each, [handbook, correspondence]).doubts
+        assert doubts.tolist() == [Doubt.UNFAMILIAR, Doubt.NONE]

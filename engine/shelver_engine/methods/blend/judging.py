@@ -9,7 +9,8 @@ from dataclasses import replace
 import numpy as np
 
 from shelver_engine.methods.calibration import NEVER, Calibration, HeldOutReliability
-from shelver_engine.methods.contract import Arrays, Doubt, Floats, Integers
+from shelver_engine.methods.contract import Arrays, Doubt, Integers
+from shelver_engine.methods.familiarity import Bars
 from shelver_engine.methods.judge import SMALLEST_SURE_CLASS, Appraisal, Judge
 
 # An item at an unproven bar may be wrong this many times as often as the asked rate allows.
@@ -44,7 +45,7 @@ def fit_judge(held_out: Appraisal, labels: Integers, by_meaning: bool) -> Judge:
         return judge
     if judge.reliability.cautious or np.sum(held_out.best != labels) < _LEAST_MISTAKES:
         calibration = Calibration.unchanged(hints.shape[1])
-    sizes = np.bincount(labels, minlength=len(judge.bars))
+    sizes = np.bincount(labels, minlength=len(judge.bars.resemblance))
     bars = _closeness_bars(judge.bars, sizes) if by_meaning else judge.bars
     doubts = held_out.all_doubts(bars)
     # A class that is just large enough looks too small while one of its examples is held out.
@@ -58,7 +59,8 @@ def load_judge(arrays: Arrays) -> Judge:
     return replace(Judge.from_arrays(arrays), reliability=Record.from_arrays(arrays))
 
 
-def _closeness_bars(bars: Floats, sizes: Integers) -> Floats:
+def _closeness_bars(bars: Bars, sizes: Integers) -> Bars:
     """The last of the `bars` is that of all the classes together."""
-    raised = np.where(sizes < _LEAST_FOR_LOW_BAR, np.maximum(bars, bars[-1]), bars)
-    return np.minimum(raised, _ALWAYS_FAMILIAR**2)
+    own = bars.resemblance
+    raised = np.where(sizes < _LEAST_FOR_LOW_BAR, np.maximum(own, own[-1]), own)
+    return replace(bars, resemblance=np.minimum(raised, _ALWAYS_FAMILIAR**2))
