@@ -82,3 +82,11 @@ def test_words_that_no_example_holds_and_a_class_without_examples(encoder):
     answers = suggested(model, titles, encoder)
     assert [each.ranking[0].label for each in answers] == [*SUBJECTS, "Cookery"]
     assert answers[-1].status == Status.UNSURE
+
+
+def test_a_relevant_word_counts_for_its_class_though_the_others_say_more(encoder):
+    corpus = SUBJECTS | {"Computing": ["Programming", "Algorithms", "Compilers", "Databases"]}
+    model = trained(corpus, Options(), encoder)
+    explanation = model.explain("Advanced Java Programming", None, encoder)
+    assert explanation.label == "Computing"
+    assert {each.word: each.weight for each in explanation.words}["Java"] > 0

@@ -59,16 +59,18 @@ def credit_by_words(
 def credit_by_meaning(
     text: str, spans: Mapping[str, Spans], lead_of: Callable[[Sequence[str]], Floats]
 ) -> dict[str, float]:
-    """For a title: how much of the encoder's lead goes when each word is left out.
+    """For a title: the mean of the encoder's lead for each word alone, and its loss without it.
 
-    This is what credits "uranium" for chemistry when no example holds the word.
+    This is what credits "uranium" for chemistry when no example holds the word. The loss alone
+    would count "Java" against computing wherever the other words make the point even better.
     """
     if len(text) > _LONGEST_TITLE or not 0 < len(spans) <= _MOST_TITLE_WORDS:
         return {}
     if len(spans) == 1:
         return dict.fromkeys(spans, float(lead_of([text])[0]))
-    whole, *without = lead_of([text, *(_blanked(text, own) for own in spans.values())]).tolist()
-    return {term: whole - rest for term, rest in zip(spans, without, strict=True)}
+    without = lead_of([text, *(_blanked(text, own) for own in spans.values())])
+    alone = lead_of([text[slice(*own[0])] for own in spans.values()])
+    return dict(zip(spans, ((alone + without[0] - without[1:]) / 2).tolist(), strict=True))
 
 
 def _blanked(text: str, spans: Spans) -> str:
