@@ -14,11 +14,11 @@ from shelver_engine.methods.judge import Appraisal
 Parts = dict[str, Floats]  # For each source, (n, K).
 
 # The log odds that an item belongs to a class that has only a name, against all the taught ones.
-# Fitted on small collections from which one class's examples were taken away.
-_UNTAUGHT_OWN_NAME = 21.0
+# tests/benchmarks/priors.py fits them on small collections that lack one class's examples.
+_UNTAUGHT_OWN_NAME = 18.0
 _UNTAUGHT_RIVAL_NAME = -24.0
-_UNTAUGHT_CLOSENESS = -6.8
-_SMALL_COLLECTION = 100  # Examples. The more there are, the rarer a class without any must be.
+_UNTAUGHT_CLOSENESS = -5.0
+_SMALL_COLLECTION = 100  # Examples.
 _UNTAUGHT_NAMELESS = -6.0
 _ALL_KNOWN = 0.75  # The share of an item's words from which its meaning can add nothing new.
 
@@ -63,7 +63,7 @@ class Evidence:
         others[:, untaught] = -np.inf
         rival, match = others.argmax(axis=1), self.signals[NAME_MATCH]
         against = (
-            -np.log1p(self.profiles.sizes.sum() / _SMALL_COLLECTION) / 2
+            -untaught_rarity(int(self.profiles.sizes.sum()))
             + _UNTAUGHT_RIVAL_NAME * self._name_match(rival)
             + _UNTAUGHT_CLOSENESS * neighbours.closeness(rival)
         )
@@ -98,6 +98,11 @@ class Evidence:
         doubts = np.where(np.isin(doubts, (Doubt.NONE, Doubt.SHARED_WORDS)), own, doubts)
         familiarity = replace(familiarity, coverage=np.maximum(familiarity.coverage, matched))
         return replace(appraisal, familiarity=familiarity, doubts=doubts)
+
+
+def untaught_rarity(example_count: int) -> float:
+    """In log odds. The more examples there are, the rarer a class without any must be."""
+    return float(np.log1p(example_count / _SMALL_COLLECTION)) / 2
 
 
 def total(parts: Parts) -> Floats:

@@ -92,7 +92,7 @@ class BlendModel:
             rows = slice(start, start + size)
             inner = progress.within(_CLASSIFYING, start, len(texts))
             reading = Reading.of(texts[rows], self.words.analysis, inner)
-            evidence = self._evidence(reading, None if vectors is None else vectors[rows], inner)
+            evidence = self.evidence(reading, None if vectors is None else vectors[rows], inner)
             batches.append(_judged(evidence, self._parts(texts[rows], evidence, tuning), tuning))
         return _joined(batches, np.arange(len(texts)))
 
@@ -104,7 +104,8 @@ class BlendModel:
             return None
         return pack(encoder.encode(texts, progress)) if texts else self.meaning.vectors[:0]
 
-    def _evidence(self, reading: Reading, vectors: Packed | None, progress: Progress) -> Evidence:
+    def evidence(self, reading: Reading, vectors: Packed | None, progress: Progress) -> Evidence:
+        """What the sources find, before any weights. Without `vectors`, on words alone."""
         counts, profiles = reading.stems.counts_in(self.words.vocabulary), self.words.profiles
         features = self.projection.space.vectors(reading)
         signals = projection_signals(self.projection.project(features, len(self.classes)))
@@ -133,7 +134,7 @@ class BlendModel:
         if in_other_script([text])[0]:
             encoder = None
         tuning, reading = self._tuning(encoder), Reading.of([text], self.words.analysis, Progress())
-        evidence = self._evidence(reading, self._vectors([text], encoder, Progress()), Progress())
+        evidence = self.evidence(reading, self._vectors([text], encoder, Progress()), Progress())
         parts = self._parts([text], evidence, tuning)
         scores = _judged(evidence, parts, tuning)
         focus = Focus.of(scores.values[0], self.classes, label)

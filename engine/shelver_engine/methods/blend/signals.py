@@ -32,28 +32,29 @@ PERCEPTRON = Signal(MEANING, "perceptron", 0.3)
 VOTES = Signal(SIMILAR, "votes", 0.15)
 NAME_MATCH = Signal(CLASS_NAME, "match", 6.0)
 
-# What suits most small collections. A project's own fit starts from these.
-USUAL_ON_WORDS: Weights = {PROJECTION: 3.3, LOG_PROJECTION: 1.35, WORD_SHARES: 0.55, WORD_ODDS: 0.1}
+# What suits most small collections. A project's own fit starts from these. They are the result of
+# tests/benchmarks/priors.py, but for the perceptron, which only a large corpus has.
+USUAL_ON_WORDS: Weights = {PROJECTION: 4.3, LOG_PROJECTION: 1.1, WORD_SHARES: 0.57, WORD_ODDS: 0.09}
 USUAL_WITH_ENCODER: Weights = {
-    PROJECTION: 1.8,
-    LOG_PROJECTION: 0.35,
-    WORD_SHARES: 0.1,
-    WORD_ODDS: 0.02,
-    DIRECTION: 1.5,
-    DISTANCE: 12.0,
+    PROJECTION: 1.2,
+    LOG_PROJECTION: 0.41,
+    WORD_SHARES: 0.14,
+    WORD_ODDS: 0.0,
+    DIRECTION: 1.2,
+    DISTANCE: 15.0,
     PERCEPTRON: 0.3,
-    VOTES: 0.4,
-    NAME_MATCH: 20.0,
+    VOTES: 0.39,
+    NAME_MATCH: 18.0,
 }
 # In other languages the encoder mostly sees spelling, and has to earn its weight.
 USUAL_IN_OTHER_LANGUAGES: Weights = {
-    PROJECTION: 3.3,
-    LOG_PROJECTION: 1.0,
-    WORD_SHARES: 0.3,
-    WORD_ODDS: 0.05,
-    DIRECTION: 1.5,
-    DISTANCE: 4.0,
+    PROJECTION: 3.2,
+    LOG_PROJECTION: 1.2,
+    WORD_SHARES: 0.02,
+    WORD_ODDS: 0.0,
+    DIRECTION: 3.3,
+    DISTANCE: 4.1,
     PERCEPTRON: 0.1,
-    VOTES: 0.15,
-    NAME_MATCH: 12.0,
+    VOTES: 0.07,
+    NAME_MATCH: 18.0,
 }
