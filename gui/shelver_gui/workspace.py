@@ -153,7 +153,7 @@ class Workspace(QObject):
         self.window.menus.name_undo(session.snapshot.undo_name, session.snapshot.redo_name)
         self.quality_page.set_study(
             (lambda _: load_study(session.project)) if overview.example_count else None,
-            (overview.learning_state, bool(self.window.encoder.installed)),
+            (overview.learning_state, self.window.encoder.installations),
             overview.settings.sure_rate,
         )
 

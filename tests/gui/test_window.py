@@ -111,6 +111,17 @@ def test_the_encoder_is_offered_and_then_used(sorting, real_encoder):
     assert "words only" not in sorting.classify.note.label.text()
 
 
+def test_another_encoder_puts_the_quality_figures_out_of_date(sorting, real_encoder):
+    sorting.window.encoder.use(real_encoder.folder)
+    sorting.settle()
+    sorting.go_to(Page.QUALITY)
+    banner = sorting.workspace.quality_page.banner
+    assert not banner.isVisible()
+    sorting.window.encoder.use(real_encoder.folder)
+    sorting.settle()
+    assert banner.text().startswith("Out of date")
+
+
 def test_the_manual_opens_offline(app):
     app.press(Qt.Key.Key_F1)
     assert "Sorting documents" in app.window.findChild(ManualWindow).browser.toPlainText()

@@ -19,6 +19,7 @@ class EncoderFlow(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self.installed: bool | None = None  # None until it is known.
+        self.installations = 0  # Since the window opened. Each may bring another encoder.
         self.busy = False
         self._window = window
 
@@ -52,6 +53,7 @@ class EncoderFlow(QObject):
     def _install(self, title: str, work: Callable[[Progress], None]) -> None:
         def done(_: None) -> None:
             self.installed = True
+            self.installations += 1
             self._window.tell(self.tr("The encoder is installed."), "good")
 
         def ended() -> None:
