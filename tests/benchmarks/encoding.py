@@ -16,10 +16,11 @@ import numpy as np
 
 from shelver_engine.encoder.encoder import MODEL_FILE, TOKENIZER_FILE
 from shelver_engine.encoder.install import installed_encoder
-from shelver_engine.encoder.kept import KeptEncoder, MemoryStore
+from shelver_engine.encoder.kept import KeptEncoder
 from shelver_engine.encoder.network import Network, onnxruntime
 from shelver_engine.progress import Progress
 from tests.benchmarks.sets import read_items
+from tests.engine.encoder.fakes import MemoryStore
 
 SAMPLES = {"dewey": 1_500, "news-mini": 150}
 

@@ -4,7 +4,8 @@ import sqlite3
 import sys
 
 from shelver_engine.encoder.install import installed_encoder
-from shelver_engine.encoder.kept import KeptEncoder, MemoryStore
+from shelver_engine.encoder.kept import KeptEncoder
+from tests.engine.encoder.fakes import MemoryStore
 
 
 class FileStore:

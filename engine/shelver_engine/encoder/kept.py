@@ -24,17 +24,6 @@ class VectorStore(Protocol):
     def put(self, vectors: Mapping[bytes, bytes]) -> None: ...
 
 
-class MemoryStore:
-    def __init__(self) -> None:
-        self._vectors: dict[bytes, bytes] = {}
-
-    def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
-        return {key: self._vectors[key] for key in keys if key in self._vectors}
-
-    def put(self, vectors: Mapping[bytes, bytes]) -> None:
-        self._vectors.update(vectors)
-
-
 class KeptEncoder:
     """A `TextEncoder` that asks the store first. Fresh and kept vectors are bit-identical."""
 

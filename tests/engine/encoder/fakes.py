@@ -1,4 +1,4 @@
-"""A stand-in for the encoder, for tests that must pass without the pretrained model."""
+"""Stand-ins for the pretrained encoder, and for the project that keeps its vectors."""
 
 import re
 import zlib
@@ -27,6 +27,17 @@ class FakeEncoder:
             vector = sum(map(_direction, words + topics * 2))
             vectors[row] = vector / np.linalg.norm(vector)
         return vectors
+
+
+class MemoryStore:
+    def __init__(self):
+        self._vectors = {}
+
+    def get(self, keys):
+        return {key: self._vectors[key] for key in keys if key in self._vectors}
+
+    def put(self, vectors):
+        self._vectors.update(vectors)
 
 
 @cache

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from shelver_engine.encoder.kept import KeptEncoder, MemoryStore
+from shelver_engine.encoder.kept import KeptEncoder
 from shelver_engine.errors import Cancelled
 from shelver_engine.progress import Progress
-from tests.engine.encoder.fakes import FakeEncoder
+from tests.engine.encoder.fakes import FakeEncoder, MemoryStore
 
 TEXTS = [f"text {number % 2_300}" for number in range(2_500)]
 
