@@ -5,8 +5,14 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from shelver_engine.catalogue.records import Layout
-from shelver_engine.catalogue.schemes import class_of, is_broad, single_number, why_no_number
+from shelver_engine.catalogue.records import Layout, Record
+from shelver_engine.catalogue.schemes import (
+    class_of,
+    is_broad,
+    single_number,
+    stands_for_class,
+    why_no_number,
+)
 from shelver_engine.counting import counted
 from shelver_engine.labels import label_key, tidy_label
 from shelver_engine.progress import Progress
@@ -41,6 +47,11 @@ _NO_VALUE = frozenset(
         r"\n",
     )
 )
+
+
+def has_class(record: Record, scheme: str | None) -> bool:
+    """Whether a person has classed the record, even in a way that Shelver cannot learn from."""
+    return bool(record.label) or stands_for_class(record.call_number, scheme)
 
 
 def choose_classes(

@@ -20,6 +20,7 @@ def kind_key(name: str) -> str:
 
 TITLE = _keys(
     "title, titles, book title, article title, document title, item title, main title, full title,"
+    "book name, title/subtitle, title and subtitle, title statement,"
     "headline, titel, buchtitel, titre, título, titolo, tytuł, başlık, название, 标题, 题名, 书名,"
     "タイトル, 245$a"
 )
@@ -46,7 +47,7 @@ LCC = _keys(
     "050 lc call number"
 )
 CALL_NUMBER = _keys(
-    "call number, call no, class number, class no, classmark, shelfmark, item call number,"
+    "call number, call no, call #, class number, class no, classmark, shelfmark, item call number,"
     "signatur, cote, notation, udc"
 )
 SUBJECT = _keys(

@@ -10,6 +10,7 @@ from shelver_engine.catalogue.schemes import likely_scheme
 from shelver_engine.catalogue.table import SAMPLE_ROWS, Table
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_PEOPLE = re.compile("author(?!it)|publisher|editor(?!ial)|borrower|donor", re.IGNORECASE)
 
 
 def find_column(table: Table, name: str) -> str | None:
@@ -140,6 +141,8 @@ def _text_by_name(table: Table, label: str | None, subject: bool) -> list[str]:
         kinds -= names.TITLE - {"title"}  # Beside it, "book title" is the book that holds the item.
     if subject and not _of_kind(table, names.TITLE):
         kinds |= {"subject"}  # Beside a class column and no title, it is a message's subject line.
+    if _of_kind(table, frozenset(["description"])) and not _of_kind(table, names.TITLE):
+        kinds |= {"name"}  # A description is of the thing that is named.
     if find_column(table, "title_sort"):
         kinds |= {names.CALIBRE_BODY}
     return [column for column in _of_kind(table, kinds) if column != label]
@@ -157,8 +160,13 @@ def _text_by_content(table: Table, label: str | None) -> list[str]:
     }
     if len(table.header) == 1 and counts:
         return list(counts)
-    worded = [c for c, count in counts.items() if count and kind_key(c) not in names.OTHER]
+    worded = [
+        column
+        for column, count in counts.items()
+        if count and kind_key(column) not in names.OTHER and not _PEOPLE.search(column)
+    ]
     if not worded:
         raise _ask(table, "No text column was found: name one.")
+    titles = [column for column in worded if "title" in name_key(column)]
     lesser = [column for column in worded if kind_key(column) in names.LESSER_TEXT]
-    return [max(lesser or worded, key=lambda column: (counts[column], column))]
+    return [max(titles or lesser or worded, key=lambda column: (counts[column], column))]

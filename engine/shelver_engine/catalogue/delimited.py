@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 from shelver_engine.catalogue.records import MAX_FILE_BYTES, CatalogueFile, Layout, check_count
@@ -27,7 +28,13 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 100_000
 _MOST_REREADS = 10  # Times that a file's lines may be parsed again after stray quotation marks.
 _LIBRARYTHING = b"Book Id\tTitle\tSort Character\t"
+_ROWS_COMPARED = 5_000
+_SHORT_VALUE = re.compile(r'"|[A-Z]{0,3}\d[\d./]*')
 _CHUNK = 1 << 20
+_CODE_PAGE_ASSUMED = (
+    "It is not valid UTF-8, so the system's code page is assumed. "
+    "If its letters look wrong, name its encoding."
+)
 _OTHER_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # `splitlines` ends a line at these too.
 
 
@@ -71,7 +78,11 @@ def read_delimited(
     file: CatalogueFile, layout: Layout, wanted: Collection[str], progress: Progress
 ) -> Table:
     csv.field_size_limit(MAX_FILE_BYTES)
-    lines = split_lines(text_of(file, layout), progress)
+    text = text_of(file, layout)
+    # In Unicode, a letter beyond ASCII takes more than one byte.
+    assumed = layout.encoding is None and len(text) == len(file.data) and not text.isascii()
+    lines = split_lines(text, progress)
+    del text
     if lines and lines[0].startswith("```"):  # Pasted from Markdown.
         lines = ["\n" if line.startswith("```") else line for line in lines]
     if lines and (declared := _DECLARED.fullmatch(lines[0])) and declared[1] not in '"\r':
@@ -82,7 +93,8 @@ def read_delimited(
         separator, width = _pick_separator(lines, wanted)
     rows, problems = _parse(lines, separator, width, progress)
     table = build_table(rows, problems, wanted, progress)
-    return replace(table, separator=separator if separator in _SEPARATORS else ",")
+    notes = (*table.notes, _CODE_PAGE_ASSUMED) if assumed else table.notes
+    return replace(table, notes=notes, separator=separator if separator in _SEPARATORS else ",")
 
 
 def _sample(lines: list[str], separator: str) -> list[Row]:
@@ -153,6 +165,7 @@ def _parse(
     rows: list[Row] = []
     problems: dict[int, str] = {}
     start = reread = 0
+    are_rows = _SwallowedRows(lines, separator, width)
     while start < len(lines) and (most is None or len(rows) < most):
         rest = map(lines.__getitem__, range(start, len(lines)))
         reader = csv.reader(
@@ -161,7 +174,10 @@ def _parse(
         taken = 0
         try:
             for cells in islice(reader, most):
-                taken = reader.line_num
+                end = reader.line_num
+                if end - taken > 1 and width > 1 and are_rows(lines[start + taken : start + end]):
+                    raise csv.Error
+                taken = end
                 if cells and (cells[0].strip() or not is_blank(tuple(cells))):
                     rows.append(tuple(cells))
                     if not len(rows) & 0x3FF:
@@ -183,6 +199,38 @@ def _parse(
                 )
             rows.append(row)
     return rows, problems
+
+
+class _SwallowedRows:
+    """Tells rows between two stray quotation marks from a quoted cell with line breaks.
+
+    Each of those lines has the table's cells, and one column holds a number, a ditto mark or a
+    value of other rows in all of them.
+    """
+
+    def __init__(self, lines: list[str], separator: str, width: int) -> None:
+        self._lines, self._separator, self._width = lines, separator, width
+
+    @cached_property
+    def _seen(self) -> list[set[str]]:
+        plain = (line for line in self._lines[:_ROWS_COMPARED] if '"' not in line)
+        rows = [self._cells(line) for line in plain if self._is_as_wide(line)]
+        return [{row[column] for row in rows} - {""} for column in range(self._width)]
+
+    def _is_as_wide(self, line: str) -> bool:
+        return line.count(self._separator) == self._width - 1
+
+    def _cells(self, line: str) -> list[str]:
+        return line.rstrip("\r\n").split(self._separator)
+
+    def __call__(self, lines: list[str]) -> bool:
+        if not all(map(self._is_as_wide, lines)):
+            return False
+        columns = zip(self._seen, zip(*map(self._cells, lines), strict=True), strict=True)
+        return any(
+            all(cell in seen or _SHORT_VALUE.fullmatch(cell) for cell in cells)
+            for seen, cells in columns
+        )
 
 
 def _split_loosely(line: str, separator: str, width: int) -> tuple[Row, bool]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from shelver_engine.catalogue.classing import has_class
 from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC
 from shelver_engine.catalogue.reading import read_catalogue
 from shelver_engine.catalogue.records import (
@@ -77,7 +78,7 @@ def _summary(
             if record.label:
                 classes[record.label] += 1
             else:
-                unclassed += 1
+                unclassed += not has_class(record, catalogue.layout.scheme)
                 reason = record.unclassed
         if not reason:
             usable += 1

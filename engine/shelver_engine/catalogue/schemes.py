@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from shelver_engine.labels import tidy_label
@@ -23,6 +23,7 @@ _DEWEY = re.compile(
 _SEGMENTATION = str.maketrans("", "", "/'’′")
 _DATE = re.compile(r"\d{1,4}/\d{1,2}/\d{2,4}")
 _SHORT_NUMBER = re.compile(r"(\d{1,2})([.,]\d+)?")
+_BARE_NUMBER = re.compile(r"\d{3}([.,]\d+)?")
 _MARK_PATTERNS = {
     "Fiction": re.compile(r"\[?(?:j ?|ya ?)?(?:f|fic|fict|fiction)\b", re.IGNORECASE),
     "Easy": re.compile(r"\[?(?:j ?)?(?:e|easy)\b", re.IGNORECASE),
@@ -116,6 +117,30 @@ def mark_of(written: str) -> str | None:
     return next((name for name, mark in _MARK_PATTERNS.items() if mark.match(written)), None)
 
 
+def stands_for_class(written: str, scheme: str | None) -> bool:
+    """Whether a value that gives no class is a person's class all the same, such as Fic or 92."""
+    return scheme == "dewey" and bool(mark_of(written) or _SHORT_NUMBER.fullmatch(written))
+
+
+def lost_zeros(values: Collection[str]) -> dict[str, str]:
+    """The Dewey numbers of a column that a spreadsheet has shortened, such as 4.6 for 004.6.
+
+    That is plain where most values are whole numbers, none of them starts with a zero, and a
+    short one has decimals. 92 may still be the biography mark, and 0 an empty cell.
+    """
+    short = [match for value in values if (match := _SHORT_NUMBER.fullmatch(value))]
+    whole = [digits for value in values if (digits := _dewey_digits(value))]
+    if not any(match[2] for match in short) or len(whole) < len(short):
+        return {}
+    if any(value.startswith("0") for value in values if _BARE_NUMBER.fullmatch(value)):
+        return {}
+    return {
+        match[0]: match[1].zfill(3) + (match[2] or "")
+        for match in short
+        if match[0] not in ("0", "92")
+    }
+
+
 def why_no_number(written: str, scheme: str) -> str:
     """For a value in which `class_of` finds no class."""
     shown = f"“{written[:40]}”"
@@ -145,6 +170,8 @@ def is_broad(label: str, scheme: str | None, depth: int) -> bool:
 def likely_scheme(values: Sequence[str]) -> str:
     """The scheme that most of these class values follow."""
     dewey = sum(bool(_dewey_digits(value)) for value in values)
+    if 5 * dewey > len(values):  # A school library may hold more fiction than anything else.
+        dewey += sum(stands_for_class(value, "dewey") for value in values if not _LC.match(value))
     lcc = sum(len(_lc_levels(value)) > 2 for value in values)
     if max(dewey, lcc) <= 0.6 * len(values):
         return "plain"

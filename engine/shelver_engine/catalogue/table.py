@@ -20,8 +20,10 @@ SAMPLE_ROWS = 200
 _HEADER_WITHIN = 50
 _NUMBER = re.compile(r"[-+$€£]?\d[\d.,/: -]*")
 _RULE = re.compile(r"[-=_|:+* ]{3,}")
+_SUBTOTAL = ("subtotal", "sub-tota")  # As far as its first eight characters go.
 _FOOTER = re.compile(
-    r"(?:(?:grand )?totals?|sum|count)[\s:]+(?:(?:row|record|item|title|book)s?[\s:]+)?\d[\d., ]*"
+    r"(?:(?:grand |sub-?)?totals?|sum|count)[\s:]+"
+    r"(?:(?:row|record|item|title|book)s?[\s:]+)?\d[\d., ]*"
     r"(?:(?:row|record|item|title|book)s?)?|\(?\d[\d.,]* (?:row|record)s?(?: \w+)?\)?\.?"
     r"|(?:exported|generated|printed)(?::| on| at| by) .*\d{4}.*|end of (?:report|list|file)",
     re.IGNORECASE,
@@ -76,7 +78,7 @@ def build_table(
         notes.append("No header was found, so the first row is read as a record.")
     header = _header(written, sample[start:])
     end = len(rows)
-    while end > max(start + 1, len(rows) - 3) and len(header) > 1 and _is_footer(rows[end - 1]):
+    while end > max(start + 1, len(rows) - 3) and _is_footer(rows[end - 1], len(header)):
         end -= 1
         notes.append(f"Skipped the closing row “{' '.join(' '.join(rows[end]).split())[:60]}”.")
 
@@ -92,11 +94,15 @@ def build_table(
     alignment = _Alignment(header, rows[start : start + 5_000], wanted)
     kept: list[Row] = []
     faults: dict[int, str] = {}
+    subtotals = 0
     for position in range(start, end):
         if not position & 0x3FFF:
             progress.check()
         row = rows[position]
         if row[0] in first_names and _repeats_header(row, repeated, len(kept)):
+            continue
+        if row[0][:8].lower() in _SUBTOTAL and _is_footer(row, width):
+            subtotals += 1
             continue
         if position in problems:
             faults[len(kept)] = problems[position]
@@ -110,7 +116,9 @@ def build_table(
             )
         kept.append(row)
     check_count(len(kept))
-    if repeats := end - start - len(kept):
+    if subtotals:
+        notes.append(f"Skipped {counted(subtotals, 'subtotal')}.")
+    if repeats := end - start - len(kept) - subtotals:
         notes.append(f"Skipped {counted(repeats, 'repeat')} of the header.")
     return Table(header, kept, faults, tuple(notes), has_header)
 
@@ -134,7 +142,14 @@ class _Alignment:
         regular = (row for row in self._rows if len(row) == self._width)
         return [set(column) - {""} for column in zip(*regular, strict=True)]
 
+    @cached_property
+    def _numeric(self) -> list[int]:
+        read = enumerate(self._seen[: self._last_read + 1])
+        return [column for column, seen in read if seen and all(map(_NUMBER.fullmatch, seen))]
+
     def holds(self, row: Row) -> bool:
+        if any(row[column][:1].isalpha() for column in self._numeric):
+            return False
         extra = len(row) - self._width
         columns = list(enumerate(self._seen))
         if any(row[column + extra] in seen for column, seen in columns[: self._last_read + 1]):
@@ -168,8 +183,10 @@ def _filled(row: Row) -> int:
     return sum(bool(cell.strip()) and not _RULE.fullmatch(cell) for cell in row)
 
 
-def _is_footer(row: Row) -> bool:
-    return bool(_FOOTER.fullmatch(" ".join(row).strip()[:200]))
+def _is_footer(row: Row, width: int) -> bool:
+    """In a plain list, "Count 13" may be a title."""
+    text = " ".join(row).strip()[:200]
+    return bool(_FOOTER.fullmatch(text)) and (width > 1 or ":" in text)
 
 
 def _find_header(sample: Sequence[Row], wanted: Collection[str]) -> tuple[int, bool]:

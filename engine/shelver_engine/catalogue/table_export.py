@@ -13,10 +13,12 @@ from shelver_engine.catalogue.assignments import (
     damage_note,
     is_machine,
 )
+from shelver_engine.catalogue.columns import find_column
 from shelver_engine.catalogue.reading import is_marc, read_catalogue, read_table
 from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.catalogue.spreadsheets import Cell, write_rows
 from shelver_engine.catalogue.table import Row, Table, is_blank
+from shelver_engine.counting import counted
 from shelver_engine.progress import Progress
 
 
@@ -33,10 +35,12 @@ def write_table(
     # The columns of an earlier export give way to the new ones.
     own = [at for at, column in enumerate(table.header) if column not in names.ADDED]
     earlier = [table.header.index(column) for column in names.ADDED if column in table.header]
-    records = classed = 0
+    label = find_column(table, layout.label) if layout.label else None
+    given = table.header.index(label) if label and label not in names.ADDED else None
+    records = classed = doubled = 0
 
     def rows() -> Iterator[list[Cell]]:
-        nonlocal records, classed
+        nonlocal records, classed, doubled
         for position, row in enumerate(table.rows):
             if not position & 0xFF:
                 progress.report("Writing records", position, len(table.rows))
@@ -44,6 +48,7 @@ def write_table(
             assignment = None if problem else assignments.get(position + 1)
             added = _added(assignment, problem, tuple(row[at] for at in earlier))
             classed += bool(added[0])
+            doubled += bool(added[0] and given is not None and row[given].strip())
             if added[0] or not options.only_classed:
                 records += 1
                 surplus = row[len(table.header) :]
@@ -55,6 +60,8 @@ def write_table(
     if table.problems:
         fate = "left out of the output" if options.only_classed else "listed without a class"
         notes.append(damage_note([position + 1 for position in sorted(table.problems)], fate))
+    if doubled:
+        notes.append(f"“{label}” already held a class for {counted(doubled)}, and is unchanged.")
     notes += [note for note in table.notes if note.startswith(("Only the sheet", "Skipped"))]
     return Written(records, classed, tuple(notes))
 

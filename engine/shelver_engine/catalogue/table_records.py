@@ -13,8 +13,9 @@ from shelver_engine.catalogue.classing import MACHINE_GUESS, NO_CLASS, Classed, 
 from shelver_engine.catalogue.column_names import kind_key
 from shelver_engine.catalogue.columns import find_column, is_filled, pick_columns, sample_values
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, Record
-from shelver_engine.catalogue.schemes import likely_scheme
+from shelver_engine.catalogue.schemes import likely_scheme, lost_zeros
 from shelver_engine.catalogue.table import Table
+from shelver_engine.counting import counted
 from shelver_engine.labels import label_key
 from shelver_engine.progress import Progress
 
@@ -142,8 +143,21 @@ def _classes(
     is_list = kind_key(label) in names.LISTS
     alone = {label_key(cell) for cell in uses} if layout.scheme == "plain" else None
     written = {cell: _values(plain_cell(cell), is_list, alone) for cell in uses}
+    mended = _restore_zeros(written, uses) if layout.scheme == "dewey" else []
     chosen, notes = choose_classes(written, uses, layout, progress)
-    return [chosen[cell] for cell in cells], notes
+    return [chosen[cell] for cell in cells], mended + notes
+
+
+def _restore_zeros(written: dict[str, list[str]], uses: Counter[str]) -> list[str]:
+    """Mends the Dewey numbers among each cell's values, and returns a note if there were any."""
+    whole = lost_zeros({values[0] for values in written.values() if len(values) == 1})
+    cells = [cell for cell, values in written.items() if len(values) == 1 and values[0] in whole]
+    if not cells:
+        return []
+    short = written[cells[0]][0]
+    written.update({cell: [whole[written[cell][0]]] for cell in cells})
+    count = counted(sum(uses[cell] for cell in cells))
+    return [f"A spreadsheet dropped zeros in {count}, so {short} is read as {whole[short]}."]
 
 
 def _heeding_deciders(

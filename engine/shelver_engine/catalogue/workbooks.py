@@ -51,7 +51,10 @@ def read_workbook(
     except PasswordError:
         raise ShelverError(f"{file.path.name} is protected by a password.") from None
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
-        raise ShelverError(f"{file.path.name} is damaged, or is not a workbook.") from None
+        cause = "is damaged, or is not a workbook."
+        if file.data[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+            cause = "is a web page or XML. Open it in a spreadsheet, and save it as XLSX."
+        raise ShelverError(f"{file.path.name} {cause}") from None
     if not tables and layout.sheet:
         raise LayoutNeeded(f"The sheet “{layout.sheet}” holds no records.", (), sheets)
     best = max(tables, key=lambda table: _promise(table, wanted), default=Table((), ()))
@@ -69,11 +72,13 @@ def _named_sheet(name: str, sheets: tuple[str, ...]) -> str:
     raise LayoutNeeded(f"There is no sheet “{name}”. The sheets are {listed}.", (), sheets)
 
 
-def _promise(table: Table, wanted: Collection[str]) -> tuple[int, bool, bool, int]:
+def _promise(table: Table, wanted: Collection[str]) -> tuple[int, ...]:
     kinds = set(map(kind_key, table.header))
     has_text = bool(kinds & names.TEXT)
     named = sum(name_key(column) in wanted for column in table.header)
-    return named, has_text, bool(kinds & names.ANY_CLASS), 0 if has_text else len(table.rows)
+    # A key to the classes has descriptions too, but no titles.
+    has_class, has_titles = bool(kinds & names.ANY_CLASS), bool(kinds & names.TITLE)
+    return named, has_text, has_class, has_titles, 0 if has_text else len(table.rows)
 
 
 def _check_size(file: CatalogueFile) -> None:

@@ -229,7 +229,7 @@ def test_workbook_cells_and_sheets():
     books = [("Stock list",), (), ("Title", "Dewey"), (1984, 823.912), ("Nets", 4.6), ("Sets", 511)]
     data = xlsx((2, 1), Readme=[("Made in May",)], Books=books, More=[HEADER, ("Other", "100")])
     catalogue = read("a.xlsx", data, scheme="dewey")
-    assert pairs(catalogue) == [("1984", "823"), ("Nets", None), ("Sets", "511")]
+    assert pairs(catalogue) == [("1984", "823"), ("Nets", "004"), ("Sets", "511")]
     assert "“Books” is read, not “Readme”, “More”" in catalogue.notes[0]
     assert pairs(read("a.xlsx", data, sheet="more")) == [("Other", "100")]
     with pytest.raises(ShelverError, match="The sheets are “Readme”, “Books”, “More”"):
@@ -287,3 +287,75 @@ def test_captions_of_plain_classes():
         "Tax": "Returns, bills",
         "Car": "Repairs",
     }
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '"Heroes,823\nAlgebra,512.5\nThe single 12",780',
+        '"Heroes,Art\nAlgebra,Art\nThe single 12",Art',
+        'Heroes,"\nAlgebra,512\nVillains,"',
+    ],
+)
+def test_two_stray_quotes_swallow_no_row(rows):
+    records = read("a.csv", f"title,class\nFirst,Art\n{rows}\nLast,510\n").records
+    assert [record.title for record in records[::2]] == ["First", "Algebra", "Last"]
+    assert "quotation mark on line 3" in records[1].problem
+
+
+def test_a_quoted_line_break_between_commas_is_one_row():
+    catalogue = read("a.csv", 'title,class\n"War, peace\nand more",823\nLast,510\n')
+    assert pairs(catalogue) == [("War, peace\nand more", "823"), ("Last", "510")]
+
+
+def test_a_comma_that_shifts_a_number_into_the_class_is_reported():
+    data = "Title,Pages,Dewey\nSets,300,512\nAtoms,200,530\nEats, shoots and leaves,209,\n"
+    assert "needs quotation marks" in read("a.csv", data).records[2].problem
+
+
+def test_zeros_that_a_spreadsheet_dropped_are_restored():
+    numbers = ("4.6", "20", "92", "512.5", "530", "823.9")
+    data = "title,ddc\n" + "".join(f"Book,{number}\n" for number in numbers)
+    catalogue = read("a.csv", data, scheme="dewey")
+    assert [one.label for one in catalogue.records] == ["004", "020", None, "512", "530", "823"]
+    assert catalogue.records[0].call_number == "004.6"
+    assert "in 2 records, so 4.6 is read as 004.6" in catalogue.notes[0]
+
+
+def test_subtotals_and_the_total_of_a_plain_list_are_no_records():
+    catalogue = read("a.csv", "title,ddc\nSets,512\nSubtotal,104\nAtoms,530\nCells,570\n")
+    assert len(catalogue.records) == 3 and catalogue.notes == ("Skipped 1 subtotal.",)
+    assert len(read("a.csv", "title\nSets\nCount 13\nTotal: 2\n", False).records) == 2
+
+
+@pytest.mark.parametrize(
+    ("header", "text"),
+    [
+        ("Name,Description,Call #", ("Description", "Name")),
+        ("Book Name,Author Name,Dewey", ("Book Name",)),
+        ("Title of work,Remarks,Dewey", ("Title of work",)),
+        ("Entry,Publisher Name,Dewey", ("Entry",)),
+    ],
+)
+def test_the_title_is_found_under_other_names(header, text):
+    assert read("a.csv", f"{header}\nSets,The very long second cell,512\n").layout.text == text
+
+
+def test_fiction_does_not_hide_the_dewey_numbers():
+    data = "title,call no\na,FIC ABC\nb,FIC ROW\nc,E SEU\nd,512 AXL\ne,598.2 SIB\n"
+    assert read("a.csv", data).proposed_scheme == "dewey"
+
+
+def test_an_assumed_code_page_is_noted():
+    assert "code page" in read("a.csv", CSV_BOOKS.encode("cp1252")).notes[0]
+    assert read("a.csv", CSV_BOOKS).notes == ()
+
+
+def test_a_key_to_the_classes_is_not_the_catalogue():
+    key, books = [("Class", "Description"), ("530", "Physics")], [HEADER, *BOOKS]
+    assert pairs(read("a.xlsx", xlsx(Key=key, Books=books))) == BOOKS
+
+
+def test_a_web_page_named_as_a_workbook_is_called_so():
+    with pytest.raises(ShelverError, match="is a web page"):
+        read("a.xls", "<html><table><tr><td>Title</td></tr></table></html>")

@@ -25,6 +25,7 @@ from shelver_engine.catalogue.schemes import (
     class_of,
     has_broad_classes,
     is_broad,
+    stands_for_class,
 )
 from shelver_engine.errors import ShelverError
 
@@ -116,7 +117,11 @@ class ClassWriter:
         guessed = machine_links(fields)
         human = [field for field in fields if not (guessed and links(field) & guessed)]
         values = [value for home in homes for value in written_classes(human, home, True)]
-        present = [value for value in values if class_of(value, scheme, 3, keep_marks=True)]
+        present = [
+            value
+            for value in values
+            if class_of(value, scheme, 3, keep_marks=True) or stands_for_class(value, scheme)
+        ]
         if present and assignment.decider is not Decider.PERSON:
             raise NotWritten("a class that a person gave is already there")
         depth = 99 if assignment.call_number else self.options.depth
