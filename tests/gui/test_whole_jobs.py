@@ -3,6 +3,7 @@
 import pymarc
 from PySide6.QtCore import Qt
 
+from shelver_engine.project.settings import change_settings
 from shelver_gui.sidebar import Page
 from tests.engine.readers.makers import write_docx, write_pdf
 from tests.papers import TOPICS, paper, tree, write
@@ -72,6 +73,23 @@ def test_the_inbox_files_by_itself_only_when_switched_on(app, folders, pile, mon
     assert app.session.overview.example_count == 36
 
 
+def test_a_plan_for_another_folder_does_not_redirect_the_inbox(app, folders, pile, monkeypatch):
+    monkeypatch.setattr("shelver_engine.readers.inbox.STEADY_SECONDS", 0)
+    inbox, stick = folders / "Scans", pile.with_name("Stick")
+    inbox.mkdir()
+    stick.mkdir()
+    app.drop(folders)
+    settings = {"inbox": str(inbox), "file_automatically": True, "filing_root": str(stick)}
+    app.session.edit("", lambda: change_settings(app.session.project, **settings))
+    write(inbox / "private.txt", paper("Health", 101))
+    app.wait_until((folders / "Health/private.txt").exists)
+    app.settle()
+    assert not tree(stick) and "Scans" not in app.session.overview.classes
+    app.select("private.txt")
+    app.press(Key.Key_Return)
+    assert "filed already" in app.window.notice.text()
+
+
 def record(title, number=None):
     made = pymarc.Record(force_utf8=True)
     made.add_field(pymarc.Field("245", ["0", "0"], [pymarc.Subfield("a", title)]))
@@ -106,6 +124,28 @@ def test_cataloguing_a_backlog_whose_file_then_goes_away(app, tmp_path):
         ("616.15", "1"),
         ("910", "0"),
     ]
+
+
+def test_an_export_holds_what_was_edited_since_the_backlog_was_listed(app, tmp_path):
+    numbers = dict(zip(TOPICS, ("332.1", "616.07", "910.4"), strict=True))
+    classed = [record(paper(topic, at), numbers[topic]) for topic in TOPICS for at in range(12)]
+    backlog = [paper(topic, 100) for topic in TOPICS]
+    source = tmp_path / "export.mrc"
+    source.write_bytes(b"".join(classed + [record(title) for title in backlog]))
+    app.drop(source)
+    app.press(Key.Key_Return)
+    app.type(" algebra")
+    app.press(Key.Key_Return)  # Alone, it makes no class of a word.
+    app.press(Key.Key_Escape)
+    assert not app.session.snapshot.pile.decisions
+    edited = [record(backlog[0], "338.7"), *map(record, backlog[1:])]
+    source.write_bytes(b"".join(classed + edited))
+    app.click("Export")
+    assert "export.mrc has changed" in app.window.notice.text()
+    app.click("Export…", app.window.notice)
+    app.click("Export", app.dialog())
+    written = list(pymarc.MARCReader((tmp_path / "export-classed.mrc").read_bytes()))[36:]
+    assert [each["082"]["a"] for each in written] == ["338.7", "616", "910"]
 
 
 def test_an_export_with_much_to_report_keeps_it_a_click_away(app, tmp_path):

@@ -4,7 +4,10 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
+from shelver_engine.catalogue.export import check_table_target
+from shelver_engine.catalogue.output import check_writable
 from shelver_engine.cli.console import clear_progress
+from shelver_engine.errors import ShelverError
 from shelver_engine.evaluation.comparison import compare_methods
 from shelver_engine.evaluation.export import write_csv, write_html
 from shelver_engine.evaluation.findings import Findings
@@ -25,6 +28,13 @@ def run(given: Namespace, progress: Progress) -> None:
     with open_project(given.project, writable=False) as project:
         for target in filter(None, (given.html, given.csv)):
             check_spared(project, target)
+            if target.exists() and not given.replace:
+                raise ShelverError(
+                    f"{shown(target)} exists already. Give another name, or --replace."
+                )
+            check_writable(target, replace=True)
+        if given.csv:
+            check_table_target(given.csv, replace=True)
         report = evaluate(load_study(project), _splitting(given), progress)
         in_full = given.html or given.csv
         methods = compare_methods(report, progress) if given.compare or in_full else ()

@@ -18,12 +18,9 @@ def run(given: Namespace, progress: Progress) -> None:
         outcome = undo_filing(project, progress)
     clear_progress()
     for move in outcome.done:
-        where = f"-> {shown(move.restored)}" if move.restored else ""
-        cells = (
-            "back" if move.kind is Kind.MOVE or where else "removed",
-            shown(move.target),
-            where,
-        )
+        moved = move.kind is Kind.MOVE
+        where = f"-> {shown(move.restored)}" if moved and move.restored else ""
+        cells = ("back" if moved else "removed", shown(move.target), where)
         print("\t".join(map(printable, (*cells, move.message))).rstrip())
     say(f"Took back {counted(len(outcome.done), 'file')}.")
     name_failures(outcome, "taken back")

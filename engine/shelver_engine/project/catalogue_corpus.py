@@ -57,12 +57,12 @@ def scan_catalogue(
     resolved, findings = catalogue.layout, Findings(catalogue.notes)
     with project.database.transaction():
         before = known.catalogue_layout if known else catalogue_layout(project)
+        if resolved.scheme in SCHEME_NAMES:  # First, so that corrections are at the new depth.
+            renumber(project, before, resolved, progress)
         corpus_id = save_corpus(
             project, known, Kind.CATALOGUE, path, resolved.to_json(), findings, digest
         )
         store_entries(project, corpus_id, entries, progress)
-        if resolved.scheme in SCHEME_NAMES:
-            renumber(project, before, resolved, progress)
         check_class_count(len(load_overview(project).classes))
     return corpus_id
 

@@ -26,6 +26,7 @@ class Kind(StrEnum):
 class FolderLayout:
     depth: int = 1  # How many levels of folders make a class; at 0 the folder itself is one.
     inbox_is_class: bool = False
+    watched: tuple[str, ...] = ()  # Folders at the top that are or were the watched inbox.
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -57,7 +58,8 @@ class Corpus:
     @property
     @noticing_damage()
     def folder_layout(self) -> FolderLayout:
-        return FolderLayout(**json.loads(self.layout))
+        values = json.loads(self.layout)
+        return FolderLayout(**values | {"watched": tuple(values["watched"])})
 
     @property
     @noticing_damage()

@@ -143,8 +143,16 @@ def _carried_over(old: Stored, entry: Entry, found: int | None) -> Stored:
     same_text = old.digest == entry.digest
     if old.standing == Standing.REMOVED:
         return new._replace(standing=old.standing, title="", call_number="") if same_text else new
-    if found != old.found_class_id:  # Moved or reclassed at the source, which then decides.
+    if old.found_class_id is None and old.class_id is not None:
+        # A correction that was cut to another depth, or whose move was undone. Where the source
+        # agrees only at this depth, it must still count as one.
+        new = new._replace(found_class_id=None if found == old.class_id else found)
+    elif found != old.found_class_id:  # Moved or reclassed at the source, which then decides.
         return new
+    if old.class_id != old.found_class_id:
+        new = new._replace(call_number=old.call_number)
+        if same_text and old.standing == Standing.UNUSABLE:  # Too broad for this depth.
+            new = new._replace(standing=old.standing, reason=old.reason)
     was_known = old.standing == Standing.UNCONFIRMED or (
         same_text and old.standing == Standing.EXAMPLE
     )

@@ -121,8 +121,7 @@ def relabel_examples(project: Project, ids: Sequence[int], label: str | None) ->
         wanted = {}
         for example_id, old in _classings(project, ids).items():
             new = old._replace(class_id=class_id or old.class_id, standing=Standing.EXAMPLE)
-            # A number that was typed with a decision belongs to that decision's class.
-            is_void = old.corpus_id == DECISIONS_CORPUS and new.class_id != old.class_id
+            is_void = new.class_id != old.class_id  # The full number was of the old class.
             wanted[example_id] = new._replace(call_number="") if is_void else new
         return _set_classings(project, wanted)
 
@@ -131,7 +130,6 @@ class _Classing(NamedTuple):
     class_id: int
     standing: str
     call_number: str
-    corpus_id: int
     found_class_id: int | None
     digest: bytes
 

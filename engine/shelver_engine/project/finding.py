@@ -15,6 +15,7 @@ class Choice:
     decision: Decision
     caption: str
     is_new: bool  # The project has no such class yet.
+    is_doubtful: bool = False  # More likely a slip than a class, so Enter alone must not take it.
 
 
 def find_classes(overview: Overview, typed: str) -> list[Choice]:
@@ -51,7 +52,7 @@ def _choice(overview: Overview, decision: Decision) -> Choice:
     scheme = SCHEME_NAMES.get((overview.layout and overview.layout.scheme) or "")
     caption = overview.book.description(decision.label)
     if scheme and is_new and not decision.call_number and not mark_of(decision.label):
-        caption = f"no {scheme} number"
+        return Choice(decision, f"no {scheme} number", is_new, is_doubtful=True)
     return Choice(decision, caption, is_new)
 
 
@@ -64,5 +65,4 @@ def typed_decision(overview: Overview, typed: str) -> Decision:
     number = single_number(typed, layout.scheme)
     if not number.endswith("-") and (label := at_depth(number, layout.scheme, layout.depth)):
         return Decision(overview.book.present(label), by_person=True, call_number=number)
-    mark = overview.book.present(mark_of(typed) or name)
-    return Decision(mark if mark in overview.classes else name, by_person=True)
+    return Decision(overview.book.present(mark_of(typed) or name), by_person=True)

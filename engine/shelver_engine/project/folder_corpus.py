@@ -29,7 +29,8 @@ from shelver_engine.project.entries import (
 )
 from shelver_engine.project.file import Project
 from shelver_engine.project.filings import Sighting, judge_guesses, note_corrections
-from shelver_engine.project.folder_tree import FolderTree
+from shelver_engine.project.folder_tree import FolderTree, with_inbox
+from shelver_engine.project.outside_changes import renamed_folders, with_disguised_guesses
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.schema import DECISIONS_CORPUS
 from shelver_engine.project.settings import load_settings, mark_changed
@@ -65,14 +66,20 @@ def scan_folder(
             f"The folder {shown(root)} cannot be found. Plug in its disk, or locate it again."
         )
     known = known or _corpus_at(project, root)
-    language = language or load_settings(project).options.language
+    settings = load_settings(project)
+    language = language or settings.options.language
+
+    def layout_for(known: Corpus | None) -> FolderLayout:
+        chosen = layout or (known.folder_layout if known else FolderLayout())
+        return with_inbox(chosen, root, settings.inbox)
+
     stamp = tree_stamp(root, progress)
-    if known and stamp and known.digest == _digest(stamp, layout or known.folder_layout, language):
+    if known and stamp and known.digest == _digest(stamp, layout_for(known), language):
         return known.id
     listing = walk([root], progress)
     known = known or _lost_corpus(project, root, listing)
     _refuse_overlap(project, root, known)
-    tree = FolderTree(root, layout or (known.folder_layout if known else FolderLayout()))
+    tree = FolderTree(root, layout_for(known))
     stored = stored_entries(project, known.id) if known else []
     # An unplugged disk leaves an empty folder behind, which must not cost the examples.
     if not (listing.documents or listing.folders[1:]) and (tree.layout.depth or stored):
@@ -109,7 +116,10 @@ def scan_folder(
         )
         if known and known.path != root and not known.path.exists():
             project.journal.follow_folder(known.path, root)
+        for old, new in renamed_folders(root, stored, files).items():
+            project.journal.follow_folder(old, new)
         judged = _with_standings(project, files, entries, set(class_folders.values()))
+        judged = with_disguised_guesses(judged, stored)
         store_entries(
             project, corpus_id, [*judged, *_out_of_reach(tree, listing, stored)], progress
         )

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from shelver_engine.stored_paths import shown, to_stored
 
 _PILE_NAMES = frozenset(
     {"inbox", "in box", "unsorted", "unfiled", "to sort", "to be sorted", "to file", "incoming"}
+    | {"posteingang", "eingang", "unsortiert", "à trier", "à classer", "sin clasificar"}
 )
 
 
@@ -19,6 +21,14 @@ def is_pile_name(name: str) -> bool:
     """Such as "Inbox", "_unsorted" or "00 To-Sort"."""
     spaced = label_key(shown(name).replace("_", " ").replace("-", " "))
     return spaced.lstrip("0123456789!#@. ") in _PILE_NAMES
+
+
+def with_inbox(layout: FolderLayout, root: Path, inbox: str | None) -> FolderLayout:
+    """A watched folder beside the class folders is a pile, and stays one afterwards."""
+    place = Path(os.path.realpath(inbox)) if inbox else None
+    if not place or place.parent != root or place.name in layout.watched:
+        return layout
+    return replace(layout, inbox_is_class=False, watched=(*layout.watched, place.name))
 
 
 class FolderTree:
@@ -34,7 +44,8 @@ class FolderTree:
 
     def is_pile(self, below: bytes) -> bool:
         top, nested, _ = below.partition(b"/")
-        by_name = bool(nested) and is_pile_name(os.fsdecode(top))
+        name = os.fsdecode(top)
+        by_name = bool(nested) and (is_pile_name(name) or name in self.layout.watched)
         return by_name and self.layout.depth > 0 and not self.layout.inbox_is_class
 
     def label(self, below: bytes) -> str | None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.database import noticing_damage
 from shelver_engine.digests import text_digest
 from shelver_engine.progress import Progress
@@ -19,7 +18,6 @@ from shelver_engine.project.intake import (
     Item,
     check_count,
     document_items,
-    read_backlog,
     skipped_items,
 )
 from shelver_engine.project.stamps import stamp_of
@@ -77,7 +75,7 @@ def load_pile(project: Project, previous: Pile | None = None) -> Pile:
 
 
 def add_items(project: Project, items: Sequence[Item], progress: Progress) -> list[int]:
-    return _insert(project, items, [None] * len(items), progress)
+    return insert_items(project, items, [None] * len(items), progress)
 
 
 def add_paths(project: Project, paths: Sequence[Path], progress: Progress) -> list[int]:
@@ -119,35 +117,6 @@ def add_documents(project: Project, listing: Listing, progress: Progress) -> lis
         return ids + add_items(project, stale, progress)
 
 
-def add_list(
-    project: Project, path: Path, layout: Layout, progress: Progress, *, only_unclassed: bool
-) -> tuple[list[int], tuple[str, ...]]:
-    """List a catalogue's records. Returns their ids, and what the user should know.
-
-    The file's bytes are kept, so that the result can be exported whatever becomes of the file.
-    """
-    backlog = read_backlog(project, path.absolute(), layout, progress, with_fields=True)
-    catalogue = backlog.catalogue
-    with project.database.transaction() as connection:
-        key = (to_stored(path.absolute()), catalogue.layout.to_json(), catalogue.file.data)
-        known = connection.execute(
-            "SELECT id FROM lists WHERE (path, layout, data) = (?, ?, ?)", key
-        ).fetchone()
-        insert = "INSERT INTO lists VALUES (NULL, ?, ?, ?)"
-        list_id = known[0] if known else connection.execute(insert, key).lastrowid
-        listed = dict(connection.execute("SELECT row, id FROM items WHERE list_id = ?", [list_id]))
-        items, fields = [], []
-        for item, record in zip(backlog.items, catalogue.records, strict=True):
-            if record.row not in listed and not (only_unclassed and record.label):
-                has = record.call_number or record.label
-                note = f"The record already says {has}." if has else None
-                items.append(item._replace(list_id=list_id, note=note))
-                fields.append(json.dumps(record.fields, ensure_ascii=False))
-        ids = [*listed.values(), *_insert(project, items, fields, progress)]
-        _drop_unused_lists(project)
-    return ids, backlog.warnings
-
-
 def remove_items(project: Project, ids: Sequence[int]) -> None:
     """Take items off the list and erase their text. Confirmed ones stay as examples."""
     among = [json.dumps(list(ids))]
@@ -155,7 +124,7 @@ def remove_items(project: Project, ids: Sequence[int]) -> None:
         query = f"DELETE FROM items WHERE id {AMONG} RETURNING digest"
         digests = [row[0] for row in connection.execute(query, among)]
         connection.execute(f"DELETE FROM decisions WHERE item_id {AMONG}", among)
-        _drop_unused_lists(project)
+        drop_unused_lists(project)
         erase_vectors(project, digests)
 
 
@@ -164,13 +133,7 @@ def item_fields(project: Project, item_id: int) -> tuple[tuple[str, str], ...]:
     return tuple(map(tuple, json.loads(rows[0][0] or "[]"))) if rows else ()
 
 
-def list_source(project: Project, list_id: int) -> tuple[CatalogueFile, Layout]:
-    query = "SELECT path, data, layout FROM lists WHERE id = ?"
-    path, data, layout = project.database.rows(query, [list_id])[0]
-    return CatalogueFile(from_stored(path), data), Layout.from_json(layout)
-
-
-def _insert(
+def insert_items(
     project: Project, items: Sequence[Item], fields: Sequence[str | None], progress: Progress
 ) -> list[int]:
     with project.database.transaction() as connection:
@@ -189,7 +152,7 @@ def _insert(
         return [row[0] for row in connection.execute(query, [last or 0])]
 
 
-def _drop_unused_lists(project: Project) -> None:
+def drop_unused_lists(project: Project) -> None:
     with project.database.transaction() as connection:
         connection.execute(
             "DELETE FROM lists WHERE id NOT IN (SELECT list_id FROM items WHERE list_id NOT NULL)"

@@ -64,19 +64,19 @@ class _Cut:
 
     def examples(self, corpus_id: int, progress: Progress) -> None:
         rows = self._connection.execute(
-            "SELECT examples.id, call_number, name, class_id = coalesce(found_class_id, class_id)"
-            " FROM examples JOIN classes ON classes.id = class_id"
+            "SELECT examples.id, call_number, name FROM examples"
+            " JOIN classes ON classes.id = class_id"
             " WHERE corpus_id = ? AND (standing = ? OR reason = ?)",
             (corpus_id, Standing.EXAMPLE, _TOO_BROAD),
         ).fetchall()
-        for example_id, call_number, name, as_found in rows:
+        for example_id, call_number, name in rows:
             progress.check()
-            # Where a person moved the example to another class, its number no longer counts.
-            if as_found and (cut := self._number(call_number, name)):
+            if cut := self._number(call_number, name):
                 number, label = cut
+                # For a corrected example, what the source says at this depth is not known.
                 self._connection.execute(
                     "UPDATE examples SET class_id = :class, call_number = :number,"
-                    " found_class_id = iif(found_class_id IS NULL, NULL, :class),"
+                    " found_class_id = iif(found_class_id = class_id, :class, NULL),"
                     " standing = :standing, reason = :reason WHERE id = :id",
                     {
                         "class": self._class_id(label or number),

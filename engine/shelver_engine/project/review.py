@@ -125,13 +125,16 @@ class Review:
         ]
 
     def inbox_candidates(self, inbox: Path) -> list[Candidate]:
-        """The sure documents in the watched folder that nobody has decided."""
+        """The sure documents in the watched folder that nobody has decided.
+
+        One in a subfolder may belong with those beside it, and waits for a plan.
+        """
         return [
             each
             for each in self.candidates()
             if each.item.id not in self.pile.decisions
             and each.item.file
-            and each.item.file.is_relative_to(inbox)
+            and each.item.file.parent == inbox
         ]
 
 

@@ -17,7 +17,9 @@ class Settings:
     sure_rate: float = DEFAULT_SURE_RATE
     inbox: str | None = None
     file_automatically: bool = False
-    filing_root: str | None = None  # None stands for the example folders.
+    # Where the inbox files to, and where the latest plan did. None stands for the example folders.
+    inbox_root: str | None = None
+    filing_root: str | None = None
     edition: str = ""
     agency: str = ""
 
@@ -59,6 +61,15 @@ def erasures(project: Project) -> int:
 
 def mark_erased(project: Project) -> None:
     _write(project, "erasures", erasures(project) + 1)
+
+
+def passed_over(project: Project) -> set[str]:
+    """Marks of the inbox's files that a person took off the list."""
+    return set(_read(project, "passed over", []))
+
+
+def set_passed_over(project: Project, marks: set[str]) -> None:
+    _write(project, "passed over", sorted(marks))
 
 
 @noticing_damage()

@@ -1,31 +1,35 @@
 """Filing classified documents, and taking that back."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from sqlite3 import Connection
 
 from shelver_engine.digests import text_digest
-from shelver_engine.errors import ShelverError
 from shelver_engine.filing import filer
 from shelver_engine.filing.filer import Outcome
+from shelver_engine.filing.journal import Kind as MoveKind
+from shelver_engine.filing.journal import Move
 from shelver_engine.filing.names import ClassFolders
-from shelver_engine.filing.plan import Plan, Request, make_plan
+from shelver_engine.filing.plan import Plan, Request
 from shelver_engine.labels import label_key
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import class_ids
+from shelver_engine.project.corpora import Kind, load_corpora
 from shelver_engine.project.decisions import decide, make_examples
-from shelver_engine.project.destinations import lies_in, load_destinations
+from shelver_engine.project.destinations import Destinations, lies_in, load_destinations
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import AMONG, example_details
 from shelver_engine.project.file import Project
+from shelver_engine.project.folder_tree import FolderTree
 from shelver_engine.project.intake import Item
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.stamps import stamp_of
-from shelver_engine.readers.walk import Found, walk
-from shelver_engine.stored_paths import from_stored, shown, to_stored
+from shelver_engine.readers.walk import walk
+from shelver_engine.stored_paths import shown, to_stored
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ def propose(
     sorted_places = destinations.under(root, labels) if root else frozenset()
     files = [each.item.file or Path() for each in candidates]
     documents = {found.path: found for found in walk(files, progress).documents}
+    vanished = _vanished_folders(project, destinations, root)
     requests, held_back = [], {}
     for position, (candidate, file) in enumerate(zip(candidates, files, strict=True)):
         progress.report("Checking the files", position, len(files))
@@ -64,6 +69,10 @@ def propose(
             held_back[position] = "It lies among the examples."
         elif lies_in(file, sorted_places):
             held_back[position] = "It is in a class folder already."
+        elif folder := vanished.get(candidate.decision.label):
+            held_back[position] = (
+                f"The folder “{shown(folder)}” was renamed or removed. Rescan or train first."
+            )
         elif candidate.item.stamp not in (None, stamp_of(documents[file])):
             held_back[position] = "It has changed since it was read. Add it again."
         else:
@@ -71,6 +80,20 @@ def propose(
             requests.append(replace(pattern, item_id=position, source=file))
     has_folders = bool(destinations.folders)
     return Proposal(candidates, requests, held_back, classes, has_folders)
+
+
+def _vanished_folders(
+    project: Project, destinations: Destinations, root: Path | None
+) -> dict[str, Path]:
+    """The folders of taught classes that have gone. To make one again might split its class."""
+    counts = load_overview(project).classes
+    return {
+        label: folder
+        for label, folder in destinations.folders.items()
+        if counts.get(label)
+        and (root is None or folder.is_relative_to(os.path.realpath(root)))
+        and not os.path.lexists(folder)
+    }
 
 
 def propose_example_moves(project: Project, example_ids: Sequence[int]) -> Proposal:
@@ -138,37 +161,6 @@ def _note_folder_names(connection: Connection, plan: Plan) -> None:
             )
 
 
-def unfiled(project: Project, documents: Sequence[Found], root: Path | None) -> list[Found]:
-    """Those outside the class folders, which a watched folder may well contain."""
-    destinations = load_destinations(project)
-    places = destinations.under(root, load_overview(project).classes)
-    return [
-        found
-        for found in documents
-        if not (destinations.is_example(found) or lies_in(found.path, places))
-    ]
-
-
-def file_unasked(
-    project: Project, candidates: Sequence[Candidate], root: Path | None, progress: Progress
-) -> Outcome:
-    """File the inbox's sure documents. One that left it before was put back on purpose."""
-    query = "SELECT digest, source FROM filings JOIN moves ON moves.item_id = filings.id"
-    before = {(row[0], from_stored(row[1]).parent) for row in project.database.rows(query)}
-    new = [
-        each
-        for each in candidates
-        if (text_digest(each.item.text), (each.item.file or Path()).parent.resolve()) not in before
-    ]
-    if new and root and not root.parent.is_dir():  # Its disk may be unplugged.
-        raise ShelverError(f"The inbox cannot be filed: {shown(root)} cannot be found.")
-    proposal = propose(project, new, root, progress)
-    plan = make_plan(proposal.requests, root, False, progress)
-    if plan.obstacle and not plan.included:
-        raise ShelverError(f"The inbox cannot be filed. {plan.obstacle}")
-    return file_plan(project, proposal, plan, progress, automatic=True)
-
-
 def undo_filing(
     project: Project,
     progress: Progress,
@@ -187,8 +179,28 @@ def undo_filing(
                 query = "UPDATE items SET path = ?, title = ? WHERE id = ?"
                 name = shown(move.restored.name)
                 connection.execute(query, (to_stored(move.restored), name, items.get(move.item_id)))
+        _keep_corrections(project, [move for move in outcome.done if move.kind is MoveKind.MOVE])
         query = f"DELETE FROM decisions WHERE NOT by_person AND item_id {AMONG}"
         connection.execute(query, [json.dumps(list(items.values()))])
         # While the file lay among the examples, it stood in for the person's decision.
         make_examples(project, [item for item in items.values() if item])
     return outcome
+
+
+def _keep_corrections(project: Project, undone: Sequence[Move]) -> None:
+    """An example that goes back to another class's folder keeps the class that a person gave it.
+
+    The next scan would take that for a move by hand, so it must not know where the file was.
+    """
+    with project.database.transaction() as connection:
+        for corpus in load_corpora(project, Kind.FOLDER):
+            tree = FolderTree(corpus.path, corpus.folder_layout)
+            paths = [
+                (corpus.id, tree.below(move.target))
+                for move in undone
+                if move.source.is_relative_to(corpus.path)
+                and move.target.is_relative_to(corpus.path)
+                if not tree.is_pile(source := tree.below(move.source)) and tree.label(source)
+            ]
+            query = "UPDATE examples SET found_class_id = NULL WHERE (corpus_id, path) = (?, ?)"
+            connection.executemany(query, paths)

@@ -1,6 +1,7 @@
 """Adding and rescanning corpora of either kind."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from shelver_engine.errors import ShelverError
@@ -11,9 +12,11 @@ from shelver_engine.project.file import Project
 from shelver_engine.project.folder_corpus import scan_folder
 from shelver_engine.readers.walk import walk
 
+_YEAR = re.compile(r"(19|20)\d\d(?!\d)")
+
 
 def add_folders(project: Project, folders: Sequence[Path], progress: Progress) -> list[int]:
-    """Add folders that came in one drop. If one holds no class folders, each is a class itself."""
+    """Add folders that came in one drop, as classes or as holders of class folders."""
     known = {corpus.path for corpus in load_corpora(project, Kind.FOLDER)}
     folders = [folder.resolve() for folder in folders]
     new = [folder for folder in folders if folder not in known]
@@ -21,7 +24,7 @@ def add_folders(project: Project, folders: Sequence[Path], progress: Progress) -
         folder: {found.path.parent for found in walk([folder], progress).documents}
         for folder in new
     }
-    are_classes = any(places == {folder} for folder, places in homes.items())
+    are_classes = _are_classes(homes)
 
     def layout(folder: Path) -> FolderLayout | None:
         # An empty folder among others is a class that has no examples yet.
@@ -29,6 +32,19 @@ def add_folders(project: Project, folders: Sequence[Path], progress: Progress) -
         return FolderLayout(0) if is_class else None
 
     return [scan_folder(project, folder, layout(folder), progress) for folder in folders]
+
+
+def _are_classes(homes: Mapping[Path, set[Path]]) -> bool:
+    """`homes` holds, for each dropped folder, the folders below it that have documents."""
+    if any(places == {folder} for folder, places in homes.items()):
+        return True
+    tops = [
+        place.relative_to(folder).parts[0]
+        for folder, places in homes.items()
+        for place in places - {folder}
+    ]
+    are_dated = bool(tops) and all(map(_YEAR.match, tops))
+    return len(homes) > 1 and (are_dated or all(folder in homes[folder] for folder in homes))
 
 
 def rescan(project: Project, corpus: Corpus, progress: Progress, at: Path | None = None) -> None:

@@ -24,6 +24,9 @@ class Inbox:
         self.folder = folder
         # What the latest poll passed over; the folder itself if it is missing or unreadable.
         self.skipped: tuple[Skipped, ...] = ()
+        # Whether a document went before the latest poll. Before the first, any may have.
+        self.has_lost_any = False
+        self._polled = False
         self._clock = clock
         self._steady_since: dict[Found, float] = {}
         self._handed_over: set[Found] = set()
@@ -41,8 +44,11 @@ class Inbox:
             found: self._steady_since.get(found, now) for found in listing.documents
         }
         # A share that drops out for a moment must not make all its files new again.
+        before = len(self._handed_over)
         if listing.folders:
             self._handed_over.intersection_update(listing.documents)
+        self.has_lost_any = len(self._handed_over) < before or not self._polled
+        self._polled = True
         ready = [
             found
             for found, since in self._steady_since.items()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QListWidget, QVBoxLayout, QWidget
 
 from shelver_engine.project.finding import Choice, find_classes
 from shelver_engine.project.overview import Overview
@@ -29,7 +29,11 @@ class ClassPicker(QDialog):
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.matches.setSpacing(2)
-        column = QVBoxLayout(self)
+        frame = QFrame(frameShape=QFrame.Shape.StyledPanel)
+        outer = QVBoxLayout(self)
+        outer.setContentsMargins(0, 0, 0, 0)
+        outer.addWidget(frame)
+        column = QVBoxLayout(frame)
         column.setContentsMargins(8, 8, 8, 8)
         column.addWidget(self.field)
         column.addWidget(self.matches)
@@ -58,7 +62,8 @@ class ClassPicker(QDialog):
         self._choices = find_classes(self._overview, self.field.text())
         self.matches.clear()
         self.matches.addItems([self._caption(choice) for choice in self._choices])
-        self.matches.setCurrentRow(0)
+        if self._choices and not self._choices[0].is_doubtful:
+            self.matches.setCurrentRow(0)
 
     def _caption(self, choice: Choice) -> str:
         decision = choice.decision
@@ -70,6 +75,6 @@ class ClassPicker(QDialog):
         return self.tr("{} (a new class)").format(text) if choice.is_new else text
 
     def _choose(self) -> None:
-        if self._choices:
+        if self.matches.currentRow() >= 0:
             self.accept()
             self._take(self._choices[self.matches.currentRow()].decision)

@@ -80,7 +80,7 @@ class _Rows(QAbstractTableModel):
 class ImportPreview(QDialog):
     """`prefer` is the layout of the project's examples, by which a list of items is read."""
 
-    chosen = Signal(Layout, bool)  # With whether to classify the records that have no class.
+    chosen = Signal(Layout, int)  # With how many records without a class are to be classified.
     as_document = Signal()
 
     def __init__(
@@ -141,11 +141,11 @@ class ImportPreview(QDialog):
         if self.confirm.isEnabled():
             super().accept()
             if self._as_examples:
-                rest = self.classify_rest.isChecked() and self._preview.unclassed > 0
+                rest = self._preview.unclassed if self.classify_rest.isChecked() else 0
                 self.chosen.emit(self._preview.layout, rest)
             else:
                 # What the user left open stays so, and follows the project's examples.
-                self.chosen.emit(self._layout, False)
+                self.chosen.emit(self._layout, 0)
 
     def done(self, result: int) -> None:
         self._bridge.drop(_LANE)

@@ -55,7 +55,7 @@ class SettingsDialog(QDialog):
         if settings.language_chosen:
             self.language.setCurrentIndex(self.language.findData(settings.options.language))
         self.inbox = _FolderChoice(settings.inbox, self.tr("None"))
-        self.root = _FolderChoice(settings.filing_root, self.tr("The example folders"))
+        self.root = _FolderChoice(settings.inbox_root, self.tr("The example folders"))
         self.automatic = QCheckBox(self.tr("File the inbox's sure documents &without asking"))
         self.automatic.setChecked(settings.file_automatically)
         self._encoder_state = muted_label()
@@ -73,7 +73,7 @@ class SettingsDialog(QDialog):
         form.addRow(self.tr("&Language"), self.language)
         form.addRow("", muted_label(self.tr("For word stems, and for reading scanned pages.")))
         form.addRow(self.tr("&Inbox"), self.inbox)
-        form.addRow(self.tr("&File into"), self.root)
+        form.addRow(self.tr("&File it into"), self.root)
         form.addRow("", self.automatic)
         form.addRow(
             "",
@@ -147,7 +147,7 @@ class SettingsDialog(QDialog):
             ),
             "language_chosen": language is not None,
             "inbox": self.inbox.folder,
-            "filing_root": self.root.folder,
+            "inbox_root": self.root.folder,
             "file_automatically": self.automatic.isChecked(),
         }
 

@@ -11,7 +11,7 @@ from shelver_engine.catalogue.assignments import ExportOptions, ExportReport
 from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.progress import Progress
 from shelver_engine.project import exporting
-from shelver_engine.project.pile import list_source
+from shelver_engine.project.lists import Following, follow_list, list_source
 from shelver_engine.project.review import State
 from shelver_engine.project.settings import change_settings
 from shelver_engine.stored_paths import shown
@@ -37,7 +37,7 @@ class ExportFlow(Flow):
         elif not pile.lists:
             self._choose_table()
         elif len(pile.lists) == 1 and all(item.list_id for item in pile.items):
-            self._ask_options(*pile.lists)
+            self._follow_file(*pile.lists)
         else:
             self.window.show_page(Page.CLASSIFY)
             button = self.workspace.classify_page.export
@@ -45,7 +45,7 @@ class ExportFlow(Flow):
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             for list_id, path in pile.lists.items():
                 text = self.tr("The records of {}…").format(plain_caption(shown(path.name)))
-                menu.addAction(text, partial(self._ask_options, list_id))
+                menu.addAction(text, partial(self._follow_file, list_id))
             menu.addAction(self.tr("The whole list, as a table…"), self._choose_table)
             menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
@@ -63,7 +63,21 @@ class ExportFlow(Flow):
         kinds = self.tr("Excel workbook (*.xlsx);;CSV (*.csv)")
         choose_new_file(self.window, self.tr("Export the list"), proposed, kinds, self.write_table)
 
-    def _ask_options(self, list_id: int) -> None:
+    def _follow_file(self, list_id: int) -> None:
+        def done(following: Following | None) -> None:
+            if following and following.updated:
+                again = (self.tr("Export…"), self.start)
+                self.window.tell(following.message, "warn", [again])
+            else:
+                self._ask_options(list_id, following.message if following else "")
+
+        self.session.work(
+            self.tr("Checking the catalogue file"),
+            lambda progress: follow_list(self.project, list_id, progress),
+            done,
+        )
+
+    def _ask_options(self, list_id: int, warning: str) -> None:
         review = self.session.review
 
         def gather(_: Progress) -> tuple[tuple[CatalogueFile, Layout], ExportOptions, str]:
@@ -72,7 +86,7 @@ class ExportFlow(Flow):
 
         def ask(gathered: tuple[tuple[CatalogueFile, Layout], ExportOptions, str]) -> None:
             source, options, outlook = gathered
-            dialog = ExportDialog(source[0], options, outlook, self.window)
+            dialog = ExportDialog(source[0], options, f"{warning} {outlook}".strip(), self.window)
             dialog.chosen.connect(lambda target, chosen: write(source, target, chosen))
             present(dialog)
 

@@ -7,12 +7,12 @@ from shelver_engine.filing.filer import Outcome, reconcile
 from shelver_engine.filing.journal import Kind
 from shelver_engine.filing.plan import Plan
 from shelver_engine.progress import Progress
+from shelver_engine.project.inbox import file_unasked
 from shelver_engine.project.settings import change_settings
 from shelver_engine.project.sorting import (
     Candidate,
     Proposal,
     file_plan,
-    file_unasked,
     propose,
     undo_filing,
 )
@@ -29,14 +29,9 @@ _Action = tuple[str, Callable[[], object]]
 
 
 class FilingFlow(Flow):
-    @property
-    def root(self) -> Path | None:
-        """Where the latest filing went, unless that was the example folders."""
-        root = self.session.overview.settings.filing_root
-        return Path(root) if root else None
-
     def plan(self) -> None:
-        review, root = self.session.review, self.root
+        review, latest = self.session.review, self.session.overview.settings.filing_root
+        root = Path(latest) if latest else None
 
         def proposed(proposal: Proposal) -> None:
             held = [
@@ -50,6 +45,7 @@ class FilingFlow(Flow):
                     self.tr("{} documents stay where they are."),
                 )
                 self.window.tell(" ".join([text, *held[:3]]), "warn")
+                self.workspace.sources.follow_folders()
             elif not review.document_count:
                 self.window.tell(self.tr("The list holds no documents to file. Drop some on it."))
             elif not proposal.requests:
@@ -94,7 +90,8 @@ class FilingFlow(Flow):
         present(dialog)
 
     def file_unasked(self, candidates: Sequence[Candidate]) -> None:
-        root = self.root
+        chosen = self.session.overview.settings.inbox_root
+        root = Path(chosen) if chosen else None
         self._run(
             self.tr("Filing from the inbox"),
             lambda progress: file_unasked(self.project, candidates, root, progress),

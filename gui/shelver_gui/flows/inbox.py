@@ -7,9 +7,9 @@ from PySide6.QtCore import QTimer
 
 from shelver_engine.progress import Progress
 from shelver_engine.project.answers import Answers
+from shelver_engine.project.inbox import drop_departed, lies_among_examples, to_list
 from shelver_engine.project.pile import add_documents
 from shelver_engine.project.settings import change_settings
-from shelver_engine.project.sorting import unfiled
 from shelver_engine.readers.inbox import Inbox
 from shelver_engine.readers.walk import Found, Listing
 from shelver_engine.stored_paths import shown
@@ -28,6 +28,7 @@ class InboxFlow(Flow):
         super().__init__(workspace)
         self._inbox: Inbox | None = None
         self._offered: Answers | None = None  # The answers that automatic filing last acted on.
+        self._among_examples = False
         self._timer = QTimer(self, singleShot=True, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
 
@@ -54,12 +55,23 @@ class InboxFlow(Flow):
         folder = Path(settings.inbox) if settings.inbox else None
         if folder != (self._inbox and self._inbox.folder):
             self._inbox = Inbox(folder) if folder else None
+            self._among_examples = False
             self._timer.start()
+            if folder:
+                self.workspace.sources.follow_folders()  # It may have been a class until now.
+                self.session.bridge.run(
+                    "", "read", lambda _: lies_among_examples(self.project, folder), self._located
+                )
         if not settings.file_automatically:
             self._offered = None
         self._describe()
 
+    def _located(self, among_examples: bool) -> None:
+        self._among_examples = among_examples
+        self._describe()
+
     def _describe(self) -> None:
+        settings = self.session.overview.settings
         banner, inbox = self.workspace.classify_page.inbox_note, self._inbox
         if inbox is None:
             banner.clear()
@@ -67,13 +79,19 @@ class InboxFlow(Flow):
         name, kind = shown(inbox.folder.name), "info"
         if any(skip.path == inbox.folder for skip in inbox.skipped):
             text, kind = self.tr("The inbox “{}” cannot be read.").format(name), "warn"
-        elif self.session.overview.settings.file_automatically:
+        elif self._among_examples:
+            text = self.tr("The inbox “{}” lies among the examples, so it lists nothing.")
+            text, kind = text.format(name), "warn"
+        elif settings.file_automatically and settings.inbox_root:
+            text = self.tr("Watching “{}”, and filing what is sure into “{}”.")
+            text = text.format(name, shown(Path(settings.inbox_root).name))
+        elif settings.file_automatically:
             text = self.tr("Watching “{}”, and filing what is sure.").format(name)
         else:
             text = self.tr("Watching “{}”.").format(name)
         if text != banner.text():
-            settings = (self.tr("Settings…"), self.workspace.settings)
-            banner.show_message(text, kind, [settings, (self.tr("Stop"), lambda: self.watch(None))])
+            change = (self.tr("Settings…"), self.workspace.settings)
+            banner.show_message(text, kind, [change, (self.tr("Stop"), lambda: self.watch(None))])
 
     def _poll(self) -> None:
         if self._inbox:
@@ -83,10 +101,12 @@ class InboxFlow(Flow):
 
     def _take(self, arrived: list[Found]) -> None:
         self._describe()
-        root = self.workspace.filing.root
+        if (inbox := self._inbox) and inbox.has_lost_any:
+            # In the lane of the moves, so that a file that is being filed does not count as gone.
+            self.session.work("", lambda _: drop_departed(self.project, inbox.folder), lane="files")
 
         def read(progress: Progress) -> None:
-            waiting = tuple(unfiled(self.project, arrived, root))
+            waiting = tuple(to_list(self.project, arrived))
             add_documents(self.project, Listing(waiting, (), ()), progress)
 
         if arrived:

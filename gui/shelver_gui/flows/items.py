@@ -5,7 +5,7 @@ from pathlib import Path
 
 from shelver_engine.catalogue.reading import is_catalogue
 from shelver_engine.catalogue.records import Layout
-from shelver_engine.project import pile
+from shelver_engine.project import inbox, lists, pile
 from shelver_engine.project.decisions import decide
 from shelver_engine.project.dropping import Drop, items_drop
 from shelver_engine.project.intake import Item, typed_items
@@ -63,7 +63,9 @@ class ItemFlow(Flow):
 
         self.session.work(
             self.tr("Reading {}").format(shown(path.name)),
-            lambda it: pile.add_list(self.project, path, layout, it, only_unclassed=only_unclassed),
+            lambda it: lists.add_list(
+                self.project, path, layout, it, only_unclassed=only_unclassed
+            ),
             done,
         )
 
@@ -110,7 +112,7 @@ class ItemFlow(Flow):
         self.remove(list(self.session.snapshot.pile.rows))
 
     def _remove(self, ids: Sequence[int]) -> None:
-        self.session.work("", lambda _: pile.remove_items(self.project, ids), lane="edit")
+        self.session.work("", lambda _: inbox.take_off(self.project, ids), lane="edit")
 
     def _preview(
         self, paths: Sequence[Path], layout: Layout | None = None, replacing: int | None = None

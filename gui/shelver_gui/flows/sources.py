@@ -13,6 +13,7 @@ from shelver_engine.project.dropping import Drop, examples_drop
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import Selection, restore_removed
 from shelver_engine.project.folder_corpus import scan_folder
+from shelver_engine.project.lists import follow_lists
 from shelver_engine.stored_paths import shown
 from shelver_gui.dialogs.import_preview import ImportPreview
 from shelver_gui.dialogs.questions import choose_file, choose_files, choose_folder, confirm, present
@@ -69,17 +70,17 @@ class SourceFlow(Flow):
         self._scan(corpus, lambda progress: sources.rescan(self.project, corpus, progress, at))
 
     def rescan_all(self) -> None:
-        def done(failures: list[str]) -> None:
+        def work(progress: Progress) -> list[str]:
+            return sources.rescan_all(self.project, progress) + follow_lists(self.project, progress)
+
+        def done(messages: list[str]) -> None:
             used = [part.corpus.id for part in self.session.overview.corpora if part.corpus.enabled]
-            if failures:
-                self.window.tell(" ".join(failures), "warn")
+            if messages:
+                self.window.tell(" ".join(messages), "warn")
             else:
                 self._report(used)
 
-        work = sources.rescan_all
-        self.session.work(
-            self.tr("Rescanning"), lambda progress: work(self.project, progress), done
-        )
+        self.session.work(self.tr("Rescanning"), work, done)
 
     def follow_folders(self) -> None:
         """Catch up with what happened in the example folders, saying nothing unless it fails."""
@@ -133,13 +134,13 @@ class SourceFlow(Flow):
             return
         path = paths[0]
 
-        def chosen(layout: Layout, classify_rest: bool) -> None:
+        def chosen(layout: Layout, backlog: int) -> None:
             def work(progress: Progress) -> int:
                 return scan_catalogue(self.project, path, layout, progress)
 
             def done(corpus_id: int) -> None:
-                self._report([corpus_id], then_classify, rest_listed=classify_rest)
-                if classify_rest:
+                self._report([corpus_id], then_classify, backlog=backlog)
+                if backlog:
                     self.workspace.items.add_list(path, layout, only_unclassed=True)
 
             self.session.work(self.tr("Reading {}").format(shown(path.name)), work, done)
@@ -152,15 +153,15 @@ class SourceFlow(Flow):
         present(dialog)
 
     def _report(
-        self, corpus_ids: Sequence[int], then_classify: bool = False, rest_listed: bool = False
+        self, corpus_ids: Sequence[int], then_classify: bool = False, backlog: int = 0
     ) -> None:
         """Say what was found, and offer the choices that Shelver made for now.
 
-        `rest_listed` says that the records without a class go on to be classified.
+        `backlog` counts the records without a class that go on to be classified.
         """
         parts = [part for part in self.session.overview.corpora if part.corpus.id in corpus_ids]
         examples = sum(part.standings[Standing.EXAMPLE] for part in parts)
-        unused = sum(part.standings[Standing.UNUSABLE] for part in parts)
+        unused = sum(part.standings[Standing.UNUSABLE] for part in parts) - backlog
         classes = {name for part in parts for name in part.classes}
         found = self.tr("Found {} in {}.").format(
             counted(examples, self.tr("1 example"), self.tr("{} examples")),
@@ -168,9 +169,9 @@ class SourceFlow(Flow):
         )
         lines = [found]
         actions: list[tuple[str, Callable[[], object]]] = []
-        if unused and rest_listed:
-            lines.append(self.tr("The rest are on the list, to be classified."))
-        elif unused:
+        if backlog:
+            lines.append(self.tr("Those without a class are on the list, to be classified."))
+        if unused > 0:
             one, many = self.tr("1 item cannot be used."), self.tr("{} items cannot be used.")
             lines.append(counted(unused, one, many))
             actions.append(
@@ -184,7 +185,9 @@ class SourceFlow(Flow):
         folders = [part.corpus for part in parts if part.corpus.kind is Kind.FOLDER]
         piles = [corpus.path / pile for corpus in folders for pile in corpus.findings.piles]
         if piles and not self.session.snapshot.pile.items:
-            lines.append(self.tr("“{}” looks like a pile to sort.").format(shown(piles[0].name)))
+            one, many = self.tr("{} looks like a pile to sort."), self.tr("{} look like piles.")
+            named = ", ".join(f"“{shown(pile.name)}”" for pile in piles)
+            lines.append((many if piles[1:] else one).format(named))
             actions.append((self.tr("Classify it"), lambda: self._classify_piles(piles)))
         if deep := [each for each in folders if each.findings.deepest > each.folder_layout.depth]:
             lines.append(self.tr("Deeper folders count toward the class above them."))
@@ -194,7 +197,7 @@ class SourceFlow(Flow):
             actions.append((self.tr("Classify it instead"), lambda: self._unlearn(folders[0])))
         elif then_classify and self.window.page is Page.EXAMPLES:
             self.window.show_page(Page.CLASSIFY)
-        self.window.tell(" ".join(lines), "warn" if unused and not rest_listed else "good", actions)
+        self.window.tell(" ".join(lines), "warn" if unused > 0 else "good", actions)
 
     def _unlearn(self, corpus: Corpus) -> None:
         """A folder that was taken as a class is really a pile."""

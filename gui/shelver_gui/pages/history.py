@@ -90,6 +90,7 @@ class HistoryPage(QWidget):
 
     def _set_up_tree(self) -> None:
         tree = self.tree
+        self.setFocusProxy(tree)
         tree.setModel(self._model)
         tree.setAccessibleName(self.tr("Batches and their files"))
         tree.setUniformRowHeights(True)

@@ -7,10 +7,12 @@ from shelver_engine.progress import Progress
 from shelver_engine.project import exporting
 from shelver_engine.project.catalogue_corpus import scan_catalogue
 from shelver_engine.project.decisions import decide
+from shelver_engine.project.examples import example_details, relabel_examples
 from shelver_engine.project.file import create_project
 from shelver_engine.project.finding import find_classes, typed_decision
+from shelver_engine.project.lists import add_list, list_source
 from shelver_engine.project.overview import load_overview
-from shelver_engine.project.pile import Decision, add_list, list_source, load_pile
+from shelver_engine.project.pile import Decision, load_pile
 from tests.engine.catalogue.samples import marc, read
 
 CLASSED = {"dewey": ("082", "530.1", "[Fic]"), "lcc": ("050", "QC6", "PR6003")}
@@ -61,7 +63,7 @@ def test_a_typed_number_is_one_number_and_a_mark_is_its_class(library):
     assert typed_decision(overview, "616,15; 617.1") == Decision("616", True, "616.15")
     assert typed_decision(overview, "[Fic]") == Decision("Fiction", True)
     (slip,) = find_classes(overview, "61.6")
-    assert slip.caption == "no Dewey number"
+    assert slip.caption == "no Dewey number" and slip.is_doubtful
 
 
 def test_lc_letters_find_classes_and_are_no_number(library):
@@ -90,3 +92,32 @@ def test_a_lower_depth_loses_no_digit_of_a_decision(library, scheme, label, top)
     assert shelf.overview.classes[top] == 1 and shelf.exported()[0] == label
     shelf.set_depth(3)
     assert shelf.overview.classes == before
+
+
+@pytest.mark.parametrize("between", [1, 2, 4])
+def test_a_corrected_example_keeps_its_class_at_any_depth(library, between):
+    shelf = library("dewey", 3)
+    relabel_examples(shelf.project, [1], "519")
+    assert example_details(shelf.project, [1])[1].call_number == ""
+    shelf.set_depth(between)
+    assert set(shelf.overview.classes) == {{1: "500", 2: "510", 4: "519"}[between], "Fiction"}
+    shelf.set_depth(3)
+    assert shelf.overview.classes == {"519": 1, "Fiction": 1}
+
+
+def test_a_correction_that_is_too_broad_stays_unused_after_a_rescan(library):
+    shelf = library("dewey", 2)
+    relabel_examples(shelf.project, [1], "510")
+    shelf.set_depth(3)
+    with (shelf.folder / "a.mrc").open("ab") as file:
+        file.write(marc("082 04$a620", "245 10$aBridges"))
+    shelf.set_depth(3)
+    assert shelf.overview.classes == {"620": 1, "Fiction": 1}
+
+
+def test_a_number_that_cannot_be_learnt_is_no_backlog(library, tmp_path):
+    project, numbers = library("dewey", 3).project, ("4.6", "92", "[Fic]", "to do")
+    path = tmp_path / "b.mrc"
+    path.write_bytes(b"".join(marc(f"082 04$a{one}", f"245 10$aA{one}") for one in numbers))
+    ids = add_list(project, path, Layout(scheme="dewey"), Progress(), only_unclassed=True)[0]
+    assert len(ids) == 1 and load_pile(project).item(ids[0]).title == "Ato do"

@@ -11,16 +11,15 @@ from shelver_engine.project.decisions import decide
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import relabel_examples
 from shelver_engine.project.folder_corpus import scan_folder
+from shelver_engine.project.inbox import file_unasked, to_list
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.review import State
-from shelver_engine.project.settings import change_options
+from shelver_engine.project.settings import change_options, change_settings
 from shelver_engine.project.sorting import (
     file_plan,
-    file_unasked,
     propose,
     propose_example_moves,
     undo_filing,
-    unfiled,
 )
 from shelver_engine.project.sources import add_folders
 from shelver_engine.readers.walk import walk
@@ -97,15 +96,15 @@ def test_a_relabelled_example_can_follow_its_class(project, folders):
 
 
 def test_what_was_put_back_is_not_filed_unasked_again(project, pile):
-    def file_inbox():
-        listed(project, pile)
-        return file_unasked(project, review(project).inbox_candidates(pile), None, Progress())
+    def file_inbox(inbox=pile):
+        listed(project, inbox)
+        return file_unasked(project, review(project).inbox_candidates(inbox), None, Progress())
 
     assert len(file_inbox().done) == 3
     undo_filing(project, Progress())
     assert file_inbox().done == ()
     write(pile / "another place/same text.txt", paper("Bank", 100))
-    assert len(file_inbox().done) == 1
+    assert len(file_inbox(pile / "another place").done) == 1
 
 
 def test_renaming_a_class_folder_confirms_no_guess(project, folders, pile):
@@ -161,7 +160,8 @@ def test_a_watched_folder_may_hold_the_class_folders(project, folders, pile):
     listed(project, pile)
     file_ready(project, pile)
     found = walk([folders, pile], Progress()).documents
-    assert [each.path.name for each in unfiled(project, found, pile)] == ["recipe.txt"]
+    change_settings(project, filing_root=str(pile))
+    assert [each.path.name for each in to_list(project, found)] == ["recipe.txt"]
 
 
 @pytest.mark.parametrize(
@@ -192,3 +192,66 @@ def test_filing_can_be_undone_after_the_example_folders_have_moved(project, fold
     assert classes(project) == TWELVE_EACH
     undo_filing(project, Progress())
     assert tree(pile) == before
+
+
+def test_a_renamed_class_folder_is_not_made_again_and_history_follows_it(project, folders, pile):
+    before = tree(pile)
+    listed(project, pile)
+    file_ready(project)
+    rescan(project)
+    (folders / "Bank").rename(folders / "Banking")
+    late = write(pile.with_name("Later") / "late.txt", paper("Bank", 101))
+    listed(project, late)
+    for root in (None, folders):
+        assert not file_ready(project, root).done and not (folders / "Bank").exists()
+    rescan(project)
+    assert "new-bank.txt" in unconfirmed(project)
+    undo_filing(project, Progress())
+    assert tree(pile) == before
+
+
+def test_a_guess_that_is_renamed_and_edited_stays_one(project, folders, pile):
+    listed(project, pile)
+    file_ready(project)
+    rescan(project)
+    (folders / "Bank/new-bank.txt").unlink()
+    write(folders / "Bank/other.txt", paper("Bank", 100) + " A note.")
+    rescan(project)
+    write(folders / "Bank/mine.txt", paper("Bank", 102))
+    rescan(project)
+    assert unconfirmed(project) == {"other.txt", "new-health.txt", "new-travel.txt"}
+
+
+def test_undoing_a_corrective_move_keeps_the_correction(project, folders, pile):
+    listed(project, pile)
+    file_ready(project)
+    rescan(project)
+    ids = [examples(project)["new-bank.txt"].id]
+    relabel_examples(project, ids, "Travel")
+    proposal = propose_example_moves(project, ids)
+    file_plan(project, proposal, make_plan(proposal.requests, None, False, Progress()), Progress())
+    rescan(project)
+    undo_filing(project, Progress())
+    rescan(project)
+    assert (folders / "Bank/new-bank.txt").exists()
+    assert classes(project) == {**TWELVE_EACH, "Travel": 13}
+    (folders / "Bank/new-bank.txt").rename(folders / "Health/new-bank.txt")
+    rescan(project)
+    assert classes(project) == {**TWELVE_EACH, "Health": 13}
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (("2024/a", "2025/b"), {"Home", "Work"}),
+        (("Bills/a", "b"), {"Home", "Work"}),
+        (("Bills/a", "Letters/b"), {"Bills", "Letters"}),
+    ],
+)
+def test_dropped_folders_with_years_or_loose_files_are_classes(blank, tmp_path, files, expected):
+    dropped = [tmp_path / "Home", tmp_path / "Work"]
+    for folder in dropped:
+        for name in files:
+            write(folder / f"{name}.txt", f"About {folder.name} {name}")
+    add_folders(blank, dropped, Progress())
+    assert set(classes(blank)) == expected

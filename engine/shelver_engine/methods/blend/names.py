@@ -11,13 +11,14 @@ from shelver_engine.progress import Progress
 # A name in a few settings lies nearer to real texts than the bare name does.
 _SETTINGS = ("{}", "A document about {}", "Topic: {}", "Introduction to {}")
 _TELLING = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]")  # Not just a number or a class letter.
+_PLACEHOLDER = re.compile(r"(?i:(new|untitled) folder|neuer ordner|nouveau dossier)[\d ()]*")
 _FILING_MARKS = re.compile(r"^[\d\W_]+(?<!\d)|[._/\\]+")  # As in "03_Tax/Letters".
 
 
 def spoken_name(name: str) -> str:
     """The name as words; empty if it has none."""
     spoken = " ".join(_FILING_MARKS.sub(" ", name).split())
-    return spoken if _TELLING.search(spoken) else ""
+    return spoken if _TELLING.search(spoken) and not _PLACEHOLDER.fullmatch(spoken) else ""
 
 
 def class_text(name: str, description: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from shelver_engine.project.decisions import decide
 from shelver_engine.project.pile import Decision
@@ -26,6 +26,8 @@ class _Digit(NamedTuple):
 
 
 class Deciding(QObject):
+    refused = Signal(str)
+
     def __init__(self, session: Session, table: ItemsTable) -> None:
         super().__init__(table)
         self._session = session
@@ -84,8 +86,14 @@ class Deciding(QObject):
         self._session.edit(self.tr("clearing"), lambda: decide(self._session.project, wanted))
 
     def _open(self, ids: Sequence[int]) -> list[int]:
-        """A filed document's class changes with its folder, or by undoing the move."""
-        return [each for each in ids if each not in self._session.review.pile.filed]
+        waiting = [each for each in ids if each not in self._session.review.pile.filed]
+        if ids and not waiting:
+            self.refused.emit(
+                self.tr(
+                    "That is filed already. Change its class on Examples, or undo it in History."
+                )
+            )
+        return waiting
 
     def _decide(self, decisions: Mapping[int, Decision]) -> None:
         if not decisions:

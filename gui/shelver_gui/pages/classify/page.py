@@ -44,6 +44,7 @@ class ClassifyPage(QWidget):
         self.search = search_field(self.tr("Search the list"))
         self.table = ItemsTable()
         self.deciding = Deciding(self._session, self.table)
+        self.deciding.refused.connect(workspace.window.tell)
         self.panel = ClassTree(ITEM_ROWS)
         self.panel.setAccessibleName(self.tr("Classes"))
         self.method = MethodChoice(workspace)

@@ -21,8 +21,9 @@ from shelver_engine.project.examples import Selection, list_examples
 from shelver_engine.project.file import create_project
 from shelver_engine.project.folder_corpus import scan_folder
 from shelver_engine.project.learning import load_classifier, refresh_classifier
+from shelver_engine.project.lists import add_list, list_source
 from shelver_engine.project.overview import load_overview
-from shelver_engine.project.pile import Decision, add_list, list_source, load_pile
+from shelver_engine.project.pile import Decision, load_pile
 from shelver_engine.project.schema import FORMAT_VERSION
 from shelver_engine.project.settings import change_options, change_settings
 from tests.engine.project.steps import file_ready, listed, rescan

@@ -1,0 +1,88 @@
+"""A listed catalogue whose file changes before the export."""
+
+import pytest
+
+from shelver_engine.catalogue.records import Layout
+from shelver_engine.progress import Progress
+from shelver_engine.project.decisions import decide
+from shelver_engine.project.file import create_project
+from shelver_engine.project.lists import add_list, follow_list, list_source
+from shelver_engine.project.pile import Decision, load_pile, remove_items
+from tests.engine.catalogue.samples import marc
+
+TITLES = ("Atoms and stars", "Birds of Peru", "Cakes at home", "Dutch painting")
+RECORDS = [marc(f"001 {at}", f"245 10$a{title}") for at, title in enumerate(TITLES)]
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "a.mrc").write_bytes(b"".join(RECORDS))
+    return tmp_path / "a.mrc"
+
+
+@pytest.fixture
+def project(path):
+    with create_project(path.with_suffix(".shelver")) as project:
+        ids = add(project, path)[0]
+        decide(project, {ids[0]: Decision("530", True), ids[1]: Decision("598", False)})
+        yield project
+
+
+def add(project, path, **layout):
+    return add_list(project, path, Layout(**layout), Progress(), only_unclassed=False)
+
+
+def rows(project):
+    pile = load_pile(project)
+    labels = {item_id: decision.label for item_id, decision in pile.decisions.items()}
+    return sorted((item.row, item.title, labels.get(item.id)) for item in pile.items)
+
+
+def test_an_unchanged_or_missing_file_changes_nothing(project, path):
+    assert follow_list(project, 1, Progress()) is None
+    path.unlink()
+    assert follow_list(project, 1, Progress()) is None
+    assert len(rows(project)) == 4
+
+
+def test_decisions_follow_records_that_moved_or_were_edited(project, path):
+    edited = marc("001 0", "245 10$aAtoms and bright stars")
+    classed = marc("001 3", "082 04$a759", "245 10$aDutch painting")
+    path.write_bytes(marc("245 10$aEels") + RECORDS[1] + edited + classed)
+    following = follow_list(project, 1, Progress())
+    assert following.updated and "1 record added and 1 taken off" in following.message
+    assert rows(project) == [
+        (1, "Eels", None),
+        (2, "Birds of Peru", "598"),
+        (3, "Atoms and bright stars", "530"),
+        (4, "Dutch painting", None),
+    ]
+    assert list_source(project, 1)[0].data == path.read_bytes()
+
+
+def test_a_reused_control_number_carries_no_decision(project, path):
+    path.write_bytes(b"".join([marc("001 0", "245 10$aEels"), *RECORDS[1:]]))
+    follow_list(project, 1, Progress())
+    assert rows(project)[0] == (1, "Eels", None)
+
+
+def test_a_row_that_was_taken_off_stays_off(project, path):
+    remove_items(project, [4])
+    path.write_bytes(b"".join(RECORDS[::-1]))
+    follow_list(project, 1, Progress())
+    assert [title for _, title, _ in rows(project)] == list(TITLES[2::-1])
+
+
+def test_adding_the_changed_file_again_makes_no_second_list(project, path):
+    path.write_bytes(b"".join([*RECORDS, marc("245 10$aEels")]))
+    ids, warnings = add(project, path, depth=2)
+    assert len(ids) == 5 and len(load_pile(project).lists) == 1
+    assert "has changed" in warnings[0]
+
+
+@pytest.mark.parametrize("data", [marc("245 10$aEels") + RECORDS[0], b""])
+def test_another_backlog_under_the_same_name_leaves_the_list_alone(project, path, data):
+    before = rows(project)
+    path.write_bytes(data)
+    assert not follow_list(project, 1, Progress()).updated
+    assert rows(project) == before and list_source(project, 1)[0].data == b"".join(RECORDS)
