@@ -72,24 +72,37 @@ def against_peers(data, scratch, repeats):
     for name in ("news-bydate", "gutenberg"):
         (trial,) = load_trials(data, name)
         examples = write_csv(scratch / "examples.csv", trial.train.texts, labels_of(trial.train))
-        items, model, rows = write_csv(scratch / "items.csv", trial.test.texts), scratch / "m", {}
-        for peer in ("scikit-learn", *["fastText"] * bool(find_spec("fasttext"))):
-            training = run([*PEERS, peer, "train", model, examples], repeats, model)
-            classifying = run([*PEERS, peer, "classify", model, items], repeats)
-            rows[peer] = training, classifying, classifying.lines
-        for title, flags in METHODS.items():
-            training = run([*CLI, "train", model, examples, *flags], repeats, model)
-            classifying = run([*CLI, "classify", model, items, "--json"], repeats)
-            rankings = (json.loads(line)["ranking"] for line in classifying.lines)
-            rows[title] = training, classifying, [it[0]["label"] if it else "" for it in rankings]
-        for title, (*runs, labels) in rows.items():
+        items = write_csv(scratch / "items.csv", trial.test.texts)
+        # Each round runs every program, so that a slow spell of the machine falls on all alike.
+        rounds = [one_round(examples, items, scratch / "model") for _ in range(repeats)]
+        quickest = {
+            title: [min(each[title][step].seconds for each in rounds) for step in (0, 1)]
+            for title in rounds[0]
+        }
+        for title, seconds in quickest.items():
+            labels = rounds[0][title][1].lines
+            if title in METHODS:
+                rankings = (json.loads(line)["ranking"] for line in labels)
+                labels = [ranking[0]["label"] if ranking else "" for ranking in rankings]
             pairs = zip(labels, labels_of(trial.test), strict=True)
             right = sum(label_key(given) == label_key(true) for given, true in pairs)
             times = (
-                f"{own.seconds:.2f} | {own.seconds / peer.seconds:.2f}"
-                for own, peer in zip(runs, rows["scikit-learn"], strict=False)
+                f"{own:.2f} | {own / peer:.2f}"
+                for own, peer in zip(seconds, quickest["scikit-learn"], strict=True)
             )
             print(f"| {name} | {title} | {' | '.join(times)} | {right / len(labels):.1%} |")
+
+
+def one_round(examples, items, model):
+    """Each program's training and its classifying."""
+    runs = {}
+    for peer in ("scikit-learn", *["fastText"] * bool(find_spec("fasttext"))):
+        training = run([*PEERS, peer, "train", model, examples], fresh=model)
+        runs[peer] = training, run([*PEERS, peer, "classify", model, items])
+    for title, flags in METHODS.items():
+        training = run([*CLI, "train", model, examples, *flags], fresh=model)
+        runs[title] = training, run([*CLI, "classify", model, items, "--json"])
+    return runs
 
 
 def second_time(data, scratch, repeats):
@@ -163,7 +176,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     given = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     print(f"{os.cpu_count()} cores")
