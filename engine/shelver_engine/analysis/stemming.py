@@ -7,7 +7,7 @@ privately. `sys.modules` is not touched, and an ordinary `import nltk` elsewhere
 
 import builtins
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType, SimpleNamespace
@@ -17,6 +17,10 @@ from shelver_engine.analysis.language import OTHER
 
 if TYPE_CHECKING:
     import nltk.stem.snowball  # noqa: F401  # Tells PyInstaller what to bundle.
+
+# Every suffix that the English stemmer changes ends in one of these. Many words are spared it.
+_ENGLISH_ENDINGS = ("s", "e", "l", "y", "i", "ed", "ing", "er", "ator", "ic", "nt", "ism", "ion")
+_REMEMBERED = 100_000  # Stems, for the next batch or the next training.
 
 
 def _spec(name: str) -> ModuleSpec:
@@ -58,9 +62,11 @@ def stemmer(language: str) -> Callable[[str], str]:
     if language == OTHER:
         return str
     snowball = _module("nltk.stem.snowball").SnowballStemmer
+    endings = _ENGLISH_ENDINGS if language == "english" else ("",)
 
+    @lru_cache(_REMEMBERED)
     def stem(word: str) -> str:
-        if not word.isalpha():
+        if not (word.endswith(endings) and word.isalpha()):
             return word
         # The Arabic stemmer carries state from word to word, so it cannot be used twice.
         stemmed: str = (snowball(language) if language == "arabic" else shared).stem(word)

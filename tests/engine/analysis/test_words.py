@@ -110,6 +110,17 @@ def test_stems_are_nltks(language):
     assert [stemmer(language)(word) for word in words] == expected
 
 
+def test_no_english_suffix_escapes_the_stemmer():
+    from nltk.stem.snowball import EnglishStemmer
+
+    tables = (table for name, table in vars(EnglishStemmer).items() if name.endswith("suffixes"))
+    suffixes = {suffix for table in tables for suffix in table if suffix.isalpha()}
+    words = [root + suffix for root in ("", "consult", "yell", "analog") for suffix in suffixes]
+    words += ["happy", "yak", "playback", *vars(EnglishStemmer)["_EnglishStemmer__special_words"]]
+    assert len(suffixes) > 50
+    assert list(map(stemmer("english"), words)) == list(map(EnglishStemmer().stem, words))
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_stop_word_is_dropped(language):
     assert terms_of(" ".join(stop_words(language)).upper(), Analysis.of(language, True)) == []
