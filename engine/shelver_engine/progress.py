@@ -1,9 +1,24 @@
 """How long work reports where it is, and learns that it was cancelled."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from shelver_engine.errors import Cancelled
+
+_LONGEST_PAUSE = 0.1  # Seconds at one check.
+_way_is_free = threading.Event()
+_way_is_free.set()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """For the main thread: work on the others waits at its next check until the block ends."""
+    _way_is_free.clear()
+    try:
+        yield
+    finally:
+        _way_is_free.set()
 
 
 class Progress:
@@ -22,6 +37,8 @@ class Progress:
 
     def check(self) -> None:
         """Raise `Cancelled` once the job is cancelled."""
+        if not _way_is_free.is_set() and threading.current_thread() is not threading.main_thread():
+            _way_is_free.wait(_LONGEST_PAUSE)
         if self._cancelled.is_set():
             raise Cancelled
 

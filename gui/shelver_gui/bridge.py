@@ -1,16 +1,19 @@
 """The one crossing between the engine's threads and the window's."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.jobs import Job, JobRunner
 from shelver_engine.progress import Progress
 
 Result = TypeVar("Result")
+
+_HEAD_START_SECONDS = 0.1  # At most.
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,15 @@ class Bridge(QObject):
         """
         if latest_only:
             self.drop(lane)
-        job = self._runner.start(title, lane, work)
+        # A worker takes half of the interpreter, so the window first finishes what it is doing.
+        window_free = threading.Event()
+        QTimer.singleShot(0, self, lambda: window_free.set())
+
+        def in_turn(progress: Progress) -> Result:
+            window_free.wait(_HEAD_START_SECONDS)
+            return work(progress)
+
+        job = self._runner.start(title, lane, in_turn)
         self._pending[job] = _Callbacks(done, failed, ended)
         self.jobs_changed.emit()
         return job

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
+from shelver_engine.progress import right_of_way
 from shelver_engine.stored_paths import shown
 from shelver_gui.bridge import Bridge
 from shelver_gui.drops import local_paths
@@ -71,6 +72,13 @@ class MainWindow(QMainWindow):
             workspace.take(paths, "" if mime.hasUrls() else mime.text())
         elif paths:
             self.projects.start_from(paths)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        # Painting asks for the interpreter thousands of times, and each time a worker may have it.
+        with right_of_way():
+            return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

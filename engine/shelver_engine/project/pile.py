@@ -79,7 +79,12 @@ def add_items(project: Project, items: Sequence[Item], progress: Progress) -> li
 
 
 def add_paths(project: Project, paths: Sequence[Path], progress: Progress) -> list[int]:
-    return add_documents(project, walk([path.absolute() for path in paths], progress), progress)
+    listing = walk([path.absolute() for path in paths], progress)
+    ids, documents = add_documents(project, listing, progress), list(listing.documents)
+    del listing
+    while documents:  # Freeing 100,000 paths at once would hold up the window.
+        del documents[-_CHUNK:]
+    return ids
 
 
 def add_documents(project: Project, listing: Listing, progress: Progress) -> list[int]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from shelver_engine.project.pile import Decision, Pile
 from shelver_engine.project.sorting import Candidate
 from shelver_engine.suggestion import Suggestion
 
-_RUN = 10_000
+_RUN = 4_000
 
 
 class State(StrEnum):
@@ -156,6 +156,7 @@ def arrange(
         and view.label in (None, labels[row])
         and (not words or _holds(item, words))
     ]
+    progress.check()
     ranks = {state: rank for rank, state in enumerate(State)}
     keys: dict[Order, Callable[[int], Any]] = {
         Order.TITLE: lambda row: pile.items[row].title.casefold(),
@@ -171,8 +172,9 @@ def arrange(
             else len(worth) + 1
         )
     if view.order in keys:
-        rows = _sorted_in_runs(rows, keys[view.order], view.descending)
+        rows = _sorted_in_runs(rows, keys[view.order], view.descending, progress)
     shown = [pile.items[row].id for row in rows]
+    progress.check()
     return Review(
         pile,
         answers,
@@ -214,13 +216,19 @@ def _outcomes(
     return states, labels, confidences
 
 
-def _sorted_in_runs(rows: list[int], key: Callable[[int], Any], descending: bool) -> list[int]:
+def _sorted_in_runs(
+    rows: list[int], key: Callable[[int], Any], descending: bool, progress: Progress
+) -> list[int]:
     """One long sort would hold the interpreter, and with it the window."""
-    runs = [
-        sorted(rows[start : start + _RUN], key=key, reverse=descending)
-        for start in range(0, len(rows), _RUN)
-    ]
-    return list(heapq.merge(*runs, key=key, reverse=descending))
+    runs, ordered = [], list[int]()
+    for start in range(0, len(rows), _RUN):
+        progress.check()
+        runs.append(sorted(rows[start : start + _RUN], key=key, reverse=descending))
+    merged = heapq.merge(*runs, key=key, reverse=descending)
+    for _ in runs:
+        progress.check()
+        ordered += islice(merged, _RUN)
+    return ordered
 
 
 def _holds(item: Item, words: Sequence[str]) -> bool:
