@@ -17,6 +17,7 @@ from shelver_engine.methods.judge import SMALLEST_SURE_CLASS, Appraisal, Judge
 _ALLOWANCE, _CAUTIOUS_ALLOWANCE = 2.0, 0.5
 _LOWEST_UNPROVEN_BAR = 0.7
 _LEAST_CLEARED = 0.2  # Of the held-out examples. If fewer are confident, those few are flukes.
+_LEAST_AT_THE_RATE = 20  # Held-out examples, for the asked rate itself to serve as the bar.
 _LEAST_UNDOUBTED = 0.75  # Of the held-out examples, for the classes to count as plainly different.
 _LEAST_MISTAKES = 8  # Calibrating on fewer adds more noise than it corrects.
 _LEAST_FOR_LOW_BAR = 10  # Held-out examples, for a class to be more welcoming than the average.
@@ -33,8 +34,14 @@ class Record(HeldOutReliability):
         bar = max(1 - allowance * (1 - sure_rate), min(sure_rate, _LOWEST_UNPROVEN_BAR))
         cleared = self.right[self.confidence >= bar]
         supported = len(cleared) > _LEAST_CLEARED * self.total and cleared.mean() >= sure_rate
-        proven = NEVER if self.cautious else super().threshold(sure_rate)
+        proven = NEVER if self.cautious else self._measured_bar(sure_rate)
         return min(bar, proven) if supported else proven
+
+    def _measured_bar(self, sure_rate: float) -> float:
+        """Among hard classes few items are confident, but those few may have earned it."""
+        cleared = self.right[self.confidence >= sure_rate]
+        met = len(cleared) >= _LEAST_AT_THE_RATE and cleared.mean() >= sure_rate
+        return min(super().threshold(sure_rate), sure_rate if met else NEVER)
 
 
 def fit_judge(held_out: Appraisal, labels: Integers, by_meaning: bool) -> Judge:
