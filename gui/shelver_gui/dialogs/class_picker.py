@@ -29,7 +29,7 @@ class ClassPicker(QDialog):
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.matches.setSpacing(2)
-        frame = QFrame(frameShape=QFrame.Shape.StyledPanel)
+        frame = QFrame(frameShape=QFrame.Shape.Box)
         outer = QVBoxLayout(self)
         outer.setContentsMargins(0, 0, 0, 0)
         outer.addWidget(frame)

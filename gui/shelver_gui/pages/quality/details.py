@@ -1,6 +1,14 @@
 """The tabs under the Quality page's sentence."""
 
-from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QProxyStyle,
+    QScrollArea,
+    QStyle,
+    QStyleOption,
+    QTabWidget,
+    QWidget,
+)
 
 from shelver_engine.evaluation.findings import Findings
 from shelver_engine.evaluation.report import Report
@@ -10,6 +18,19 @@ from shelver_gui.pages.quality.confusion import ConfusionTab
 from shelver_gui.pages.quality.misfiled import MisfiledTab
 from shelver_gui.pages.quality.overview import OverviewTab
 from shelver_gui.pages.quality.problems import ProblemsTab
+
+
+class _SnugTabs(QProxyStyle):
+    """With the usual margins, six tabs do not fit a window of 1024 pixels."""
+
+    def pixelMetric(
+        self,
+        metric: QStyle.PixelMetric,
+        option: QStyleOption | None = None,
+        widget: QWidget | None = None,
+    ) -> int:
+        usual = super().pixelMetric(metric, option, widget)
+        return min(usual, 12) if metric == QStyle.PixelMetric.PM_TabBarTabHSpace else usual
 
 
 class Details(QTabWidget):
@@ -22,6 +43,9 @@ class Details(QTabWidget):
         self.problems = ProblemsTab()
         self.advanced = AdvancedTab()
         self.setDocumentMode(True)
+        snug = _SnugTabs(self.style().name())
+        snug.setParent(self)
+        self.tabBar().setStyle(snug)
         self.setAccessibleName(self.tr("Quality in detail"))
         self.addTab(_scrolling(self.overview), self.tr("Overview"))
         self.addTab(self.classes, self.tr("Classes"))

@@ -12,6 +12,7 @@ from shelver_gui.pages.quality.rows import Column, RowsTable
 from shelver_gui.plain import plain_label
 from shelver_gui.widgets import EmptyState, primary_button
 
+_WIDEST_CLASS = 17  # Characters.
 _REASON_LINES = 4
 
 
@@ -27,8 +28,8 @@ class MisfiledTab(QWidget):
             self.tr("Likely misfiled examples"),
             [
                 Column(self.tr("Example"), lambda one: one.title),
-                Column(self.tr("Filed under"), lambda one: one.label, 17),
-                Column(self.tr("Suggested"), lambda one: one.suggested, 17),
+                Column(self.tr("Filed under"), lambda one: one.label, _WIDEST_CLASS),
+                Column(self.tr("Suggested"), lambda one: one.suggested, _WIDEST_CLASS),
             ],
         )
         self.reasons = plain_label()
@@ -65,6 +66,9 @@ class MisfiledTab(QWidget):
         self._stack.addWidget(listing)
 
     def show_report(self, report: Report) -> None:
+        longest = max(map(len, report.study.examples.classes), default=0)
+        for column in (1, 2):
+            self.table.set_width(column, min(max(longest + 1, 11), _WIDEST_CLASS))
         self.table.set_rows(
             [one for one in report.likely_misfiled if one.example_id not in self._settled]
         )

@@ -86,9 +86,11 @@ class RowsTable(QTableView):
             if column.width is None:
                 header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
             else:
-                digit = self.fontMetrics().horizontalAdvance("0")
-                header.resizeSection(position, column.width * digit)
+                self.set_width(position, column.width)
         self.selectionModel().selectionChanged.connect(self.current_changed)
+
+    def set_width(self, column: int, characters: int) -> None:
+        self.setColumnWidth(column, characters * self.fontMetrics().horizontalAdvance("0"))
 
     @property
     def rows(self) -> Sequence[Any]:
