@@ -90,6 +90,17 @@ def test_a_plan_for_another_folder_does_not_redirect_the_inbox(app, folders, pil
     assert "filed already" in app.window.notice.text()
 
 
+def test_a_class_folder_becomes_the_inbox_only_when_asked(app, folders, monkeypatch):
+    monkeypatch.setattr("shelver_engine.readers.inbox.STEADY_SECONDS", 0)
+    app.drop(folders)
+    app.workspace.inbox.choose()
+    app.choose_path(folders / "Bank")
+    assert "Bank" in app.session.overview.classes and not app.rows()
+    app.click("It is no class")
+    app.wait_until(lambda: len(app.rows()) == 12)
+    assert "Bank" not in app.session.overview.classes
+
+
 def record(title, number=None):
     made = pymarc.Record(force_utf8=True)
     made.add_field(pymarc.Field("245", ["0", "0"], [pymarc.Subfield("a", title)]))

@@ -10,6 +10,7 @@ from shelver_engine.catalogue.schemes import likely_scheme
 from shelver_engine.catalogue.table import SAMPLE_ROWS, Table
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_TITLE = re.compile("(?!.*(series|journal|uniform)).*title.*")
 _PEOPLE = re.compile("author(?!it)|publisher|editor(?!ial)|borrower|donor", re.IGNORECASE)
 
 
@@ -167,6 +168,6 @@ def _text_by_content(table: Table, label: str | None) -> list[str]:
     ]
     if not worded:
         raise _ask(table, "No text column was found: name one.")
-    titles = [column for column in worded if "title" in name_key(column)]
+    titles = [column for column in worded if _TITLE.fullmatch(name_key(column))]
     lesser = [column for column in worded if kind_key(column) in names.LESSER_TEXT]
     return [max(titles or lesser or worded, key=lambda column: (counts[column], column))]

@@ -29,7 +29,7 @@ _SAMPLE_CHARACTERS = 100_000
 _MOST_REREADS = 10  # Times that a file's lines may be parsed again after stray quotation marks.
 _LIBRARYTHING = b"Book Id\tTitle\tSort Character\t"
 _ROWS_COMPARED = 5_000
-_SHORT_VALUE = re.compile(r'"|[A-Z]{0,3}\d[\d./]*')
+_SHORT_VALUE = re.compile(r'"|[A-Z]{0,3}\d[\d./]*|[A-Z]{0,3}\d[\d./]+( [.A-Z]\w{0,5})+')
 _CHUNK = 1 << 20
 _CODE_PAGE_ASSUMED = (
     "It is not valid UTF-8, so the system's code page is assumed. "
@@ -205,7 +205,7 @@ class _SwallowedRows:
     """Tells rows between two stray quotation marks from a quoted cell with line breaks.
 
     Each of those lines has the table's cells, and one column holds a number, a ditto mark or a
-    value of other rows in all of them.
+    value of other rows in all that fill it.
     """
 
     def __init__(self, lines: list[str], separator: str, width: int) -> None:
@@ -224,11 +224,15 @@ class _SwallowedRows:
         return line.rstrip("\r\n").split(self._separator)
 
     def __call__(self, lines: list[str]) -> bool:
-        if not all(map(self._is_as_wide, lines)):
+        if not all(self._is_as_wide(line) or line.isspace() for line in lines):
             return False
-        columns = zip(self._seen, zip(*map(self._cells, lines), strict=True), strict=True)
+        rows = [self._cells(line) for line in lines if self._is_as_wide(line)]
+        if len(rows) < 2:
+            return False
+        columns = zip(self._seen, zip(*rows, strict=True), strict=True)
         return any(
-            all(cell in seen or _SHORT_VALUE.fullmatch(cell) for cell in cells)
+            2 * cells.count("") < len(cells)
+            and all(cell in seen or _SHORT_VALUE.fullmatch(cell) for cell in cells if cell)
             for seen, cells in columns
         )
 

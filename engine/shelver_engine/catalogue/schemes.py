@@ -119,7 +119,8 @@ def mark_of(written: str) -> str | None:
 
 def stands_for_class(written: str, scheme: str | None) -> bool:
     """Whether a value that gives no class is a person's class all the same, such as Fic or 92."""
-    return scheme == "dewey" and bool(mark_of(written) or _SHORT_NUMBER.fullmatch(written))
+    is_short = written != "0" and _SHORT_NUMBER.fullmatch(written)
+    return scheme == "dewey" and bool(is_short or mark_of(written))
 
 
 def lost_zeros(values: Collection[str]) -> dict[str, str]:

@@ -28,6 +28,7 @@ from shelver_engine.project.entries import (
     store_entries,
 )
 from shelver_engine.project.file import Project
+from shelver_engine.project.lists import relocate_lists
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.renumbering import renumber
 from shelver_engine.stored_paths import shown
@@ -46,6 +47,8 @@ def scan_catalogue(
     digest = hashlib.sha256(file.data).digest()
     known = known or _known_corpus(project, path, digest)
     layout = layout or (known.catalogue_layout if known else Layout())
+    if known and known.path != path and not known.path.exists():
+        relocate_lists(project, known.path, path)
     if known and (known.digest, known.catalogue_layout) == (digest, layout):
         written = layout.to_json()
         return save_corpus(project, known, known.kind, path, written, known.findings, digest)

@@ -30,7 +30,11 @@ from shelver_engine.project.entries import (
 from shelver_engine.project.file import Project
 from shelver_engine.project.filings import Sighting, judge_guesses, note_corrections
 from shelver_engine.project.folder_tree import FolderTree, with_inbox
-from shelver_engine.project.outside_changes import renamed_folders, with_disguised_guesses
+from shelver_engine.project.outside_changes import (
+    follow_renamed_folders,
+    follow_root,
+    with_disguised_guesses,
+)
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.schema import DECISIONS_CORPUS
 from shelver_engine.project.settings import load_settings, mark_changed
@@ -71,7 +75,10 @@ def scan_folder(
 
     def layout_for(known: Corpus | None) -> FolderLayout:
         chosen = layout or (known.folder_layout if known else FolderLayout())
-        return with_inbox(chosen, root, settings.inbox)
+        inbox = Path(os.path.realpath(settings.inbox)) if settings.inbox else None
+        if not inbox or inbox.parent != root or (known and _teaches(project, known, inbox.name)):
+            return chosen
+        return with_inbox(chosen, inbox.name)
 
     stamp = tree_stamp(root, progress)
     if known and stamp and known.digest == _digest(stamp, layout_for(known), language):
@@ -85,6 +92,11 @@ def scan_folder(
     if not (listing.documents or listing.folders[1:]) and (tree.layout.depth or stored):
         raise ShelverError(f"The folder {shown(root)} holds no documents.")
     files = {tree.below(found.path): found for found in listing.documents}
+    if known and known.path != root and stored and files.keys().isdisjoint(o.path for o in stored):
+        raise ShelverError(
+            f"{shown(root)} holds none of the examples of “{known.name}” in their places. "
+            "Choose that folder itself, under its new name."
+        )
     files = {below: found for below, found in files.items() if not tree.is_pile(below)}
     folders = [tree.below(folder) + b"/" for folder in listing.folders if folder != root]
     findings = Findings(
@@ -115,11 +127,10 @@ def scan_folder(
             project, known, Kind.FOLDER, root, tree.layout.to_json(), findings, digest
         )
         if known and known.path != root and not known.path.exists():
-            project.journal.follow_folder(known.path, root)
-        for old, new in renamed_folders(root, stored, files).items():
-            project.journal.follow_folder(old, new)
+            follow_root(project, known.path, root)
+        follow_renamed_folders(project, corpus_id, tree, stored, files)
         judged = _with_standings(project, files, entries, set(class_folders.values()))
-        judged = with_disguised_guesses(judged, stored)
+        judged = with_disguised_guesses(project, judged, stored)
         store_entries(
             project, corpus_id, [*judged, *_out_of_reach(tree, listing, stored)], progress
         )
@@ -127,6 +138,16 @@ def scan_folder(
         _drop_filed_decisions(project, corpus_id)
         check_class_count(len(load_overview(project).classes))
     return corpus_id
+
+
+def _teaches(project: Project, corpus: Corpus, folder: str) -> bool:
+    """Whether this folder at the corpus's top holds examples, which only a person may give up."""
+    query = (
+        "SELECT 1 FROM examples WHERE corpus_id = ?1 AND standing = ?2"
+        " AND substr(path, 1, length(?3)) = ?3 LIMIT 1"
+    )
+    start = os.fsencode(folder) + b"/"
+    return bool(project.database.rows(query, (corpus.id, Standing.EXAMPLE, start)))
 
 
 def _digest(stamp: bytes, layout: FolderLayout, language: str) -> bytes:

@@ -23,12 +23,11 @@ def is_pile_name(name: str) -> bool:
     return spaced.lstrip("0123456789!#@. ") in _PILE_NAMES
 
 
-def with_inbox(layout: FolderLayout, root: Path, inbox: str | None) -> FolderLayout:
+def with_inbox(layout: FolderLayout, name: str) -> FolderLayout:
     """A watched folder beside the class folders is a pile, and stays one afterwards."""
-    place = Path(os.path.realpath(inbox)) if inbox else None
-    if not place or place.parent != root or place.name in layout.watched:
+    if name in layout.watched:
         return layout
-    return replace(layout, inbox_is_class=False, watched=(*layout.watched, place.name))
+    return replace(layout, inbox_is_class=False, watched=(*layout.watched, name))
 
 
 class FolderTree:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from shelver_engine.digests import text_digest
@@ -10,10 +11,13 @@ from shelver_engine.errors import ShelverError
 from shelver_engine.filing.filer import Outcome
 from shelver_engine.filing.plan import make_plan
 from shelver_engine.progress import Progress
+from shelver_engine.project.corpora import Kind, load_corpora
 from shelver_engine.project.destinations import lies_in, load_destinations
 from shelver_engine.project.examples import AMONG
 from shelver_engine.project.file import Project
 from shelver_engine.project.filings import filed_items
+from shelver_engine.project.folder_corpus import scan_folder
+from shelver_engine.project.folder_tree import with_inbox
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.pile import remove_items
 from shelver_engine.project.settings import load_settings, passed_over, set_passed_over
@@ -41,6 +45,17 @@ def to_list(project: Project, documents: Sequence[Found]) -> list[Found]:
 
 def lies_among_examples(project: Project, inbox: Path) -> bool:
     return lies_in(inbox, load_destinations(project).examples)
+
+
+def give_up_class(project: Project, inbox: Path, progress: Progress) -> None:
+    """Make a pile of the class folder that is being watched. Its files stay where they are."""
+    place = Path(os.path.realpath(inbox))
+    for corpus in load_corpora(project, Kind.FOLDER):
+        if corpus.path == place.parent and corpus.folder_layout.depth:
+            layout = replace(with_inbox(corpus.folder_layout, place.name), inbox_is_class=False)
+            scan_folder(project, corpus.path, layout, progress, corpus)
+            return
+    raise ShelverError("Choose an inbox outside the class folders.")
 
 
 def take_off(project: Project, ids: Sequence[int]) -> None:

@@ -1,14 +1,15 @@
 """The catalogue files whose records are on the Classify list."""
 
 import json
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from shelver_engine.catalogue.classing import has_class
+from shelver_engine.catalogue.matching import successors
 from shelver_engine.catalogue.reading import read_catalogue
-from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, Record
+from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, LayoutNeeded, Record
 from shelver_engine.counting import counted
 from shelver_engine.digests import text_digest
 from shelver_engine.errors import ShelverError
@@ -18,8 +19,6 @@ from shelver_engine.project.file import Project
 from shelver_engine.project.intake import Item, read_backlog
 from shelver_engine.project.pile import drop_unused_lists, insert_items, remove_items
 from shelver_engine.stored_paths import from_stored, shown, to_stored
-
-_CONTROL_NUMBER = "001"
 
 
 @dataclass(frozen=True)
@@ -71,79 +70,78 @@ def follow_list(project: Project, list_id: int, progress: Progress) -> Following
     """
     kept, layout = list_source(project, list_id)
     name = shown(kept.path.name)
-    other = Following(False, f"{name} has changed. This exports it as it was when you added it.")
+
+    def read(file: CatalogueFile, layout: Layout) -> Catalogue:
+        return read_catalogue(file, layout, progress, need_labels=False, with_fields=True)
+
+    def stays(cause: str) -> Following:
+        return Following(False, f"The list keeps {name} as it was when you added it. {cause}")
+
+    if not kept.path.exists():
+        return stays("The file is no longer there.")
     try:
-        file = CatalogueFile.load(kept.path) if kept.path.is_file() else kept
+        file = CatalogueFile.load(kept.path)
         if file.data == kept.data:
             return None
-        before, now = (
-            read_catalogue(each, layout, progress, need_labels=False, with_fields=True)
-            for each in (kept, file)
-        )
-    except ShelverError:
-        return other
-    successors = _successors(before.records, now.records, progress)
+        before = read(kept, layout)
+        try:
+            now = read(file, layout)
+        except LayoutNeeded:
+            now = read(file, layout.reopened())
+    except ShelverError as error:
+        return stays(f"It has changed, and cannot be read: {error}")
+    later = successors(before.records, now.records, progress)
     with project.database.transaction() as connection:
         listed = _listed(project, list_id)
-        gone = [item_id for row, item_id in listed.items() if row not in successors]
-        if 2 * len(gone) > len(listed):
-            return other
-        connection.execute("UPDATE lists SET data = ? WHERE id = ?", (file.data, list_id))
+        if 2 * len(listed.keys() - later.keys()) > len(listed):
+            return stays("The file has changed, and no longer holds most of those records.")
+        decided = {row[0] for row in connection.execute("SELECT item_id FROM decisions")}
+        classed = {one.row for one in before.records if has_class(one, layout.scheme)}
+        is_backlog = not classed <= listed.keys()  # Only the unclassed records were listed.
+
+        def is_wanted(row: int, item_id: int) -> bool:
+            is_done = is_backlog and row in later and has_class(later[row], layout.scheme)
+            return row in later and (item_id in decided or not is_done)
+
+        staying = {at: later[row] for row, at in listed.items() if is_wanted(row, at)}
+        connection.execute(
+            "UPDATE lists SET (data, layout) = (?, ?) WHERE id = ?",
+            (file.data, now.layout.to_json(), list_id),
+        )
         connection.executemany(
             "UPDATE items SET (row, title, text, digest, problem, note, fields)"
             " = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
-            [(*_columns(successors[row]), at) for row, at in listed.items() if row in successors],
+            [(*_columns(record), item_id) for item_id, record in staying.items()],
         )
-        remove_items(project, gone)
+        remove_items(project, [item_id for item_id in listed.values() if item_id not in staying])
         erase_vectors(project, [text_digest(before.records[row - 1].text) for row in listed])
-        known = {record.row for record in successors.values()}
+        # A record that had a class may have lost it. One that a person took off stays off.
+        known = {new.row for row, new in later.items() if row in listed or row not in classed}
         fresh = [record for record in now.records if record.row not in known]
-        partial = not any(before.records[row - 1].label for row in listed)
-        added = _list_records(project, list_id, now, fresh, partial, progress)
+        added = _list_records(project, list_id, now, fresh, is_backlog, progress)
     return Following(
         True,
         f"{name} has changed, and the list now follows it: {counted(len(added))} added and "
-        f"{len(gone):,} taken off. Your decisions about the others are kept.",
+        f"{len(listed) - len(staying):,} taken off. Your decisions about the others are kept.",
     )
 
 
 def follow_lists(project: Project, progress: Progress, path: Path | None = None) -> list[str]:
-    """Follow the lists of one file, or of all. Returns a message for each that was updated."""
-    query = "SELECT id FROM lists WHERE path = coalesce(?, path)"
+    """Follow the lists of one file, or of all that are in reach. Returns what to tell the user."""
+    query = "SELECT id, path FROM lists WHERE path = coalesce(?, path)"
     rows = project.database.rows(query, [path and to_stored(path)])
-    followed = [follow_list(project, list_id, progress) for (list_id,) in rows]
-    return [each.message for each in followed if each and each.updated]
+    followed = (follow_list(project, at, progress) for at, own in rows if from_stored(own).exists())
+    return [each.message for each in followed if each]
 
 
-def _successors(
-    before: Sequence[Record], now: Sequence[Record], progress: Progress
-) -> dict[int, Record]:
-    """What each old row has become: the same record, else by text, else by control number."""
-    keys: tuple[Callable[[Record], Hashable], ...] = (
-        lambda record: (record.fields, record.problem),
-        lambda record: record.text,
-        lambda record: tuple(field for field in record.fields if field[0][:3] == _CONTROL_NUMBER),
-    )
-    found: dict[int, Record] = {}
-    for key in keys:
-        taken = {record.row for record in found.values()}
-        free: defaultdict[Hashable, deque[Record]] = defaultdict(deque)
-        for record in now:
-            progress.check()
-            if record.row not in taken and (own := key(record)):
-                free[own].append(record)
-        for record in before:
-            progress.check()
-            twins = None if record.row in found else free.get(key(record))
-            # Some systems number their exports afresh, so a number alone is not enough.
-            if twins and _share_words(record, twins[0]):
-                found[record.row] = twins.popleft()
-    return found
-
-
-def _share_words(one: Record, other: Record) -> bool:
-    words, others = set(one.text.casefold().split()), set(other.text.casefold().split())
-    return 3 * len(words & others) >= 2 * min(len(words), len(others))
+def relocate_lists(project: Project, old: Path, new: Path) -> None:
+    """A catalogue file has moved."""
+    with project.database.transaction() as connection:
+        for list_id, path in connection.execute("SELECT id, path FROM lists").fetchall():
+            if os.path.realpath(from_stored(path)) == str(old):
+                values = (to_stored(new), list_id)
+                connection.execute("UPDATE lists SET path = ? WHERE id = ?", values)
+                connection.execute("UPDATE items SET path = ? WHERE list_id = ?", values)
 
 
 def _reading(layout: Layout) -> tuple[object, ...]:

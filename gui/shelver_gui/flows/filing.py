@@ -92,6 +92,7 @@ class FilingFlow(Flow):
     def file_unasked(self, candidates: Sequence[Candidate]) -> None:
         chosen = self.session.overview.settings.inbox_root
         root = Path(chosen) if chosen else None
+        self.workspace.sources.follow_folders()  # A renamed class folder would hold its files back.
         self._run(
             self.tr("Filing from the inbox"),
             lambda progress: file_unasked(self.project, candidates, root, progress),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 
 from shelver_engine.progress import Progress
 from shelver_engine.project.answers import Answers
-from shelver_engine.project.inbox import drop_departed, lies_among_examples, to_list
+from shelver_engine.project.inbox import drop_departed, give_up_class, lies_among_examples, to_list
 from shelver_engine.project.pile import add_documents
 from shelver_engine.project.settings import change_settings
 from shelver_engine.readers.inbox import Inbox
@@ -91,7 +91,18 @@ class InboxFlow(Flow):
             text = self.tr("Watching “{}”.").format(name)
         if text != banner.text():
             change = (self.tr("Settings…"), self.workspace.settings)
+            if self._among_examples:
+                change = (self.tr("It is no class"), lambda: self._give_up_class(inbox.folder))
             banner.show_message(text, kind, [change, (self.tr("Stop"), lambda: self.watch(None))])
+
+    def _give_up_class(self, folder: Path) -> None:
+        def done(_: None) -> None:
+            self._inbox = None  # So that the files that it passed over are listed after all.
+            self._follow()
+
+        self.session.work(
+            self.tr("Rescanning"), lambda it: give_up_class(self.project, folder, it), done
+        )
 
     def _poll(self) -> None:
         if self._inbox:

@@ -4,6 +4,7 @@ import pytest
 
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import Progress
+from shelver_engine.project.catalogue_corpus import scan_catalogue
 from shelver_engine.project.decisions import decide
 from shelver_engine.project.file import create_project
 from shelver_engine.project.lists import add_list, follow_list, list_source
@@ -41,7 +42,7 @@ def rows(project):
 def test_an_unchanged_or_missing_file_changes_nothing(project, path):
     assert follow_list(project, 1, Progress()) is None
     path.unlink()
-    assert follow_list(project, 1, Progress()) is None
+    assert "no longer there" in follow_list(project, 1, Progress()).message
     assert len(rows(project)) == 4
 
 
@@ -86,3 +87,39 @@ def test_another_backlog_under_the_same_name_leaves_the_list_alone(project, path
     path.write_bytes(data)
     assert not follow_list(project, 1, Progress()).updated
     assert rows(project) == before and list_source(project, 1)[0].data == b"".join(RECORDS)
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        (("2 Keats", "1 Frost"), ["821", "811"]),
+        (("7 Keats", "8 Frost"), ["821", "811"]),
+        (("2 Keats", "9 Yeats"), ["821", None]),
+    ],
+)
+def test_books_of_one_title_keep_their_own_decisions(tmp_path, later, expected):
+    def save(books, stamp):
+        fields = ((f"001 {one[0]}", f"005 {stamp}", f"100 1 $a{one[2:]}") for one in books)
+        path.write_bytes(b"".join(marc(*own, "245 10$aPoems") for own in fields))
+
+    path = tmp_path / "a.mrc"
+    save(("1 Frost", "2 Keats"), 2024)
+    with create_project(tmp_path / "a.shelver") as project:
+        frost, keats = add(project, path)[0]
+        decide(project, {frost: Decision("811", True), keats: Decision("821", True)})
+        save(later, 2025)
+        follow_list(project, 1, Progress())
+        assert [label for _, _, label in rows(project)] == expected
+
+
+def test_a_backlog_holds_the_unclassed_records_of_its_moved_file(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("title,ddc\nAtoms,530\nBirds,598\nCakes,\nDogs,\n")
+    with create_project(tmp_path / "a.shelver") as project:
+        scan_catalogue(project, path, Layout(scheme="dewey"), Progress())
+        add_list(project, path, Layout(), Progress(), only_unclassed=True)
+        path = path.rename(tmp_path / "b.csv")
+        scan_catalogue(project, path, None, Progress())
+        path.write_text("book title,ddc\nAtoms,530\nBirds,\nCakes,641\nDogs,\nEels,597\nFigs,\n")
+        assert follow_list(project, 1, Progress()).updated
+        assert [title for _, title, _ in rows(project)] == ["Birds", "Dogs", "Figs"]

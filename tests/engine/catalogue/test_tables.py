@@ -294,6 +294,7 @@ def test_captions_of_plain_classes():
     [
         '"Heroes,823\nAlgebra,512.5\nThe single 12",780',
         '"Heroes,Art\nAlgebra,Art\nThe single 12",Art',
+        '"Heroes,823 POE\nAlgebra,\n\nThe single 12",781.6 JON',
         'Heroes,"\nAlgebra,512\nVillains,"',
     ],
 )
@@ -334,6 +335,7 @@ def test_subtotals_and_the_total_of_a_plain_list_are_no_records():
         ("Name,Description,Call #", ("Description", "Name")),
         ("Book Name,Author Name,Dewey", ("Book Name",)),
         ("Title of work,Remarks,Dewey", ("Title of work",)),
+        ("Book,Series title,Dewey", ("Book",)),
         ("Entry,Publisher Name,Dewey", ("Entry",)),
     ],
 )

@@ -1,6 +1,12 @@
 from shelver_engine.progress import Progress
 from shelver_engine.project.decisions import decide
-from shelver_engine.project.inbox import drop_departed, lies_among_examples, take_off, to_list
+from shelver_engine.project.inbox import (
+    drop_departed,
+    give_up_class,
+    lies_among_examples,
+    take_off,
+    to_list,
+)
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.settings import change_settings
 from shelver_engine.readers.walk import walk
@@ -18,6 +24,8 @@ def test_an_inbox_beside_the_class_folders_is_no_class_even_afterwards(project, 
     assert "Scans" in classes(project)
     change_settings(project, inbox=str(folders / "Scans"))
     rescan(project)
+    assert "Scans" in classes(project) and lies_among_examples(project, folders / "Scans")
+    give_up_class(project, folders / "Scans", Progress())
     assert wanted(project, folders / "Scans") == {"a.txt"}
     assert not lies_among_examples(project, folders / "Scans")
     assert lies_among_examples(project, folders / "Bank/New")

@@ -7,6 +7,7 @@ from shelver_engine.filing.journal import State as MoveState
 from shelver_engine.filing.plan import make_plan
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import exclude_class, rename_class
+from shelver_engine.project.corpora import load_corpora
 from shelver_engine.project.decisions import decide
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import relabel_examples
@@ -14,7 +15,7 @@ from shelver_engine.project.folder_corpus import scan_folder
 from shelver_engine.project.inbox import file_unasked, to_list
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.review import State
-from shelver_engine.project.settings import change_options, change_settings
+from shelver_engine.project.settings import change_options, change_settings, load_settings
 from shelver_engine.project.sorting import (
     file_plan,
     propose,
@@ -216,8 +217,9 @@ def test_a_guess_that_is_renamed_and_edited_stays_one(project, folders, pile):
     rescan(project)
     (folders / "Bank/new-bank.txt").unlink()
     write(folders / "Bank/other.txt", paper("Bank", 100) + " A note.")
+    write(folders / "Bank/mine.txt", "A letter of my own about the mortgage")
     rescan(project)
-    write(folders / "Bank/mine.txt", paper("Bank", 102))
+    write(folders / "Bank/later.txt", "Another one")
     rescan(project)
     assert unconfirmed(project) == {"other.txt", "new-health.txt", "new-travel.txt"}
 
@@ -255,3 +257,31 @@ def test_dropped_folders_with_years_or_loose_files_are_classes(blank, tmp_path, 
             write(folder / f"{name}.txt", f"About {folder.name} {name}")
     add_folders(blank, dropped, Progress())
     assert set(classes(blank)) == expected
+
+
+def test_a_class_is_renamed_with_its_folder(project, folders, pile):
+    decide(project, {listed(project, pile)["recipe.txt"]: Decision("Bank", by_person=True)})
+    relabel_examples(project, [examples(project)["bank-3.txt"].id], "Travel")
+    exclude_class(project, "Health", True)
+    (folders / "Bank").rename(folders / "Finance")
+    (folders / "Health").rename(folders / "Medical")
+    rescan(project)
+    assert classes(project) == {"Finance": 12, "Travel": 13}
+    file_ready(project)
+    assert (folders / "Finance/recipe.txt").exists() and not (folders / "Bank").exists()
+    (folders / "Finance").rename(folders / "Bank")
+    rescan(project)
+    assert classes(project) == {"Bank": 12, "Travel": 13}
+    write(folders / "Finance/shares.txt", "A share certificate")
+    rescan(project)
+    assert set(classes(project)) == {"Bank", "Finance", "Travel"}
+
+
+def test_locating_refuses_another_folder_and_takes_the_inbox_along(project, folders, tmp_path):
+    change_settings(project, inbox=str(folders / "Scans"))
+    (tmp_path / "Docs").mkdir()
+    moved, corpus = folders.rename(tmp_path / "Docs/Papers"), load_corpora(project)[0]
+    with pytest.raises(ShelverError, match="holds none of the examples"):
+        scan_folder(project, moved.parent, None, Progress(), corpus)
+    scan_folder(project, moved, None, Progress(), corpus)
+    assert load_settings(project).inbox == str(moved / "Scans")
