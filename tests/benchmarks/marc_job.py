@@ -163,7 +163,8 @@ def print_agreement(original, meant, depth):
         if reviewed == "0" and (number := next(filter(None, numbers), None)):
             agreements.append(number == label)
     print(
-        f"Of {len(agreements)} unreviewed classes, {sum(agreements)} are the one that was removed."
+        f"Of {len(agreements)} classes that were sure, or accepted unseen though unsure, "
+        f"{sum(agreements)} are the one that was removed."
     )
 
 
