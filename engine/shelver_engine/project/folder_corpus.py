@@ -1,8 +1,7 @@
 """Learning from a folder of class folders."""
 
 import os
-from collections import defaultdict
-from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from shelver_engine.analysis.language import propose_language
@@ -21,7 +20,6 @@ from shelver_engine.project.corpora import (
 from shelver_engine.project.entries import (
     Entry,
     Standing,
-    Stored,
     check_class_count,
     check_room,
     store_entries,
@@ -29,6 +27,12 @@ from shelver_engine.project.entries import (
 )
 from shelver_engine.project.file import Project
 from shelver_engine.project.filings import Sighting, judge_guesses, note_corrections
+from shelver_engine.project.folder_entries import (
+    NO_TEXT,
+    entries_out_of_reach,
+    read_entries,
+    unchanged_entries,
+)
 from shelver_engine.project.folder_tree import FolderTree, with_inbox
 from shelver_engine.project.outside_changes import (
     follow_renamed_folders,
@@ -39,16 +43,11 @@ from shelver_engine.project.overview import load_overview
 from shelver_engine.project.schema import DECISIONS_CORPUS
 from shelver_engine.project.settings import load_settings, mark_changed
 from shelver_engine.project.stamps import (
-    file_part,
     is_read_as_now,
-    reading_stamp,
-    stamp_of,
     tree_stamp,
 )
 from shelver_engine.readers.walk import Found, Listing, walk
 from shelver_engine.stored_paths import shown
-
-_NO_TEXT = text_digest("")
 
 
 def scan_folder(
@@ -114,12 +113,12 @@ def scan_folder(
             "folder for each class, or a depth of 0 to make this folder one class."
         )
     check_room(project, known.id if known else None, len(files), set(class_folders.values()))
-    entries = _unchanged(project, tree, files, stored, language)
-    entries |= _read(tree, files, entries, language, progress)
+    entries = unchanged_entries(project, tree, files, stored, language)
+    entries |= read_entries(tree, files, entries, language, progress)
     if _awaits_language(project, language):
         language = propose_language([entry.text for entry in entries.values() if entry.text])
         entries = {at: each for at, each in entries.items() if is_read_as_now(each.stamp, language)}
-        entries |= _read(tree, files, entries, language, progress)
+        entries |= read_entries(tree, files, entries, language, progress)
     complete = all(entry.stamp or not entry.label for entry in entries.values())
     digest = _digest(stamp, tree.layout, language) if stamp and complete else None
     with project.database.transaction():
@@ -132,7 +131,7 @@ def scan_folder(
         judged = _with_standings(project, files, entries, set(class_folders.values()))
         judged = with_disguised_guesses(project, judged, stored)
         store_entries(
-            project, corpus_id, [*judged, *_out_of_reach(tree, listing, stored)], progress
+            project, corpus_id, [*judged, *entries_out_of_reach(tree, listing, stored)], progress
         )
         _store_class_folders(project, corpus_id, class_folders)
         _drop_filed_decisions(project, corpus_id)
@@ -183,64 +182,6 @@ def _refuse_overlap(project: Project, root: Path, known: Corpus | None) -> None:
             )
 
 
-def _unchanged(
-    project: Project,
-    tree: FolderTree,
-    files: Mapping[bytes, Found],
-    stored: Sequence[Stored],
-    language: str,
-) -> dict[bytes, Entry]:
-    """The entries that need no reading: their files are as they were, or have only moved."""
-    by_path = {old.path: old for old in stored}
-    vanished = defaultdict(list)
-    for gone in stored:
-        if gone.path not in files and gone.stamp:
-            vanished[gone.title, file_part(gone.stamp)].append(gone)
-    entries = {}
-    for below, found in files.items():
-        entry = _unusable(tree, below, "It is not inside a class folder.")
-        if entry.label is None:
-            entries[below] = entry
-            continue
-        stamp, old, text = stamp_of(found), by_path.get(below), None
-        # Files from one archive can agree in name, size and time, and then each is read.
-        if old is None and len(alike := vanished.get((entry.title, stamp), [])) == 1:
-            old = alike.pop()
-            rows = project.database.rows("SELECT text FROM examples WHERE id = ?", [old.id])
-            text = rows[0][0] if rows else None  # The corpus may just have been removed.
-        if not (old and old.stamp and file_part(old.stamp) == stamp):
-            continue
-        # With another text, a removed example would come back.
-        if old.standing == Standing.REMOVED or is_read_as_now(old.stamp, language):
-            entries[below] = entry._replace(
-                reason=old.reason, stamp=old.stamp, digest=old.digest, text=text
-            )
-    return entries
-
-
-def _read(
-    tree: FolderTree,
-    files: Mapping[bytes, Found],
-    done: Container[bytes],
-    language: str,
-    progress: Progress,
-) -> dict[bytes, Entry]:
-    unread = [below for below in files if below not in done]
-    if not unread:
-        return {}
-    from shelver_engine.readers.extraction import read_documents
-
-    entries = {}
-    readings = read_documents([files[below].path for below in unread], language, progress)
-    for below, reading in zip(unread, readings, strict=True):
-        text = reading.text if reading.text.strip() else ""
-        reason = reading.problem or (reading.note if text else "It holds no text.")
-        entries[below] = _unusable(tree, below, reason)._replace(
-            stamp=reading_stamp(files[below], reading), digest=text_digest(text), text=text
-        )
-    return entries
-
-
 def _awaits_language(project: Project, language: str) -> bool:
     """Whether `language` is only the default of a project that has had no examples to judge by."""
     settings = load_settings(project)
@@ -258,7 +199,7 @@ def _with_standings(
     usable = {
         below: Sighting(files[below].path, entry.digest, entry.label)
         for below, entry in entries.items()
-        if entry.label and entry.digest != _NO_TEXT
+        if entry.label and entry.digest != NO_TEXT
     }
     verdict = judge_guesses(project, usable.values(), labels)
     note_corrections(project, verdict.corrected)
@@ -271,33 +212,6 @@ def _with_standings(
         return entries[below]._replace(standing=standing)
 
     return list(map(judged, files))
-
-
-def _unusable(tree: FolderTree, below: bytes, reason: str | None) -> Entry:
-    title = below.rpartition(b"/")[2].decode("utf-8", "replace")
-    label = tree.label(below)
-    return Entry(label, Standing.UNUSABLE, below, None, title, "", reason, None, _NO_TEXT, "")
-
-
-def _out_of_reach(tree: FolderTree, listing: Listing, stored: Sequence[Stored]) -> Iterator[Entry]:
-    """A file that is now a cloud placeholder, or behind a locked folder, keeps its example."""
-    reasons = {tree.below(skip.path): skip.reason for skip in listing.skipped if not skip.clutter}
-    kept = set()
-    for old in stored if reasons else ():
-        parts = (old.path or b"").split(b"/")
-        above = {b"/".join(parts[:length]) for length in range(len(parts) + 1)}
-        if old.path and old.digest != _NO_TEXT and not above.isdisjoint(reasons):
-            kept.add(old.path)
-            yield _unusable(tree, old.path, "")._replace(
-                standing=old.standing,
-                reason=old.reason,
-                stamp=old.stamp,
-                digest=old.digest,
-                text=None,
-            )
-    for below, reason in reasons.items():
-        if below not in kept and not tree.is_pile(below):
-            yield _unusable(tree, below, reason)
 
 
 def _store_class_folders(project: Project, corpus_id: int, labels: dict[bytes, str]) -> None:
