@@ -96,7 +96,7 @@ def test_a_class_folder_becomes_the_inbox_only_when_asked(app, folders, monkeypa
     app.workspace.inbox.choose()
     app.choose_path(folders / "Bank")
     assert "Bank" in app.session.overview.classes and not app.rows()
-    app.click("It is no class")
+    app.click("Unlearn it")
     app.wait_until(lambda: len(app.rows()) == 12)
     assert "Bank" not in app.session.overview.classes
 

@@ -75,7 +75,7 @@ def follow_list(project: Project, list_id: int, progress: Progress) -> Following
         return read_catalogue(file, layout, progress, need_labels=False, with_fields=True)
 
     def stays(cause: str) -> Following:
-        return Following(False, f"The list keeps {name} as it was when you added it. {cause}")
+        return Following(False, f"The list keeps {name} as it was last read. {cause}")
 
     if not kept.path.exists():
         return stays("The file is no longer there.")

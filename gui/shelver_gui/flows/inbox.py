@@ -92,7 +92,7 @@ class InboxFlow(Flow):
         if text != banner.text():
             change = (self.tr("Settings…"), self.workspace.settings)
             if self._among_examples:
-                change = (self.tr("It is no class"), lambda: self._give_up_class(inbox.folder))
+                change = (self.tr("Unlearn it"), lambda: self._give_up_class(inbox.folder))
             banner.show_message(text, kind, [change, (self.tr("Stop"), lambda: self.watch(None))])
 
     def _give_up_class(self, folder: Path) -> None:
