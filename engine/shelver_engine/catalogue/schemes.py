@@ -135,11 +135,11 @@ def lost_zeros(values: Collection[str]) -> dict[str, str]:
         return {}
     if any(value.startswith("0") for value in values if _BARE_NUMBER.fullmatch(value)):
         return {}
-    return {
-        match[0]: match[1].zfill(3) + (match[2] or "")
-        for match in short
-        if match[0] not in ("0", "92")
-    }
+    return {match[0]: _with_zeros(match) for match in short if match[0] not in ("0", "92")}
+
+
+def _with_zeros(short: re.Match[str]) -> str:
+    return short[1].zfill(3) + (short[2] or "")
 
 
 def why_no_number(written: str, scheme: str) -> str:
@@ -149,8 +149,7 @@ def why_no_number(written: str, scheme: str) -> str:
         if written == "92":
             return "“92” may be the biography mark, or 092 without its zero."
         if short := _SHORT_NUMBER.fullmatch(written):
-            whole = short[1].zfill(3) + (short[2] or "")
-            return f"{shown} may be {whole} with its zeros dropped by a spreadsheet."
+            return f"{shown} may be {_with_zeros(short)} with its zeros dropped by a spreadsheet."
         if mark := mark_of(written):
             return f"{shown} is the mark for {mark}, not a Dewey number."
         return f"{shown} is not a Dewey number."

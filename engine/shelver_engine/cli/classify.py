@@ -11,7 +11,7 @@ from typing import Any
 from shelver_engine.catalogue.reading import is_catalogue
 from shelver_engine.catalogue.records import Catalogue, Layout
 from shelver_engine.cli.console import clear_progress, printable, say
-from shelver_engine.cli.opening import answering_classifier, check_exist
+from shelver_engine.cli.opening import answering_classifier, check_exist, check_replaceable
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.project.answers import Answers, answer
@@ -103,8 +103,7 @@ def _check_output(project: Project, given: Namespace, catalogue: Catalogue | Non
             "Documents, or several inputs at once, can be written to .csv or .xlsx. "
             "For another format, give one catalogue file."
         )
-    if target.exists() and not given.replace and not is_own_export(project, target):
-        raise ShelverError(f"{shown(target)} exists already. Give another name, or --replace.")
+    check_replaceable(target, given.replace or is_own_export(project, target))
 
 
 def _export(

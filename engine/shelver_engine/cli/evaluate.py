@@ -7,7 +7,7 @@ from dataclasses import asdict
 from shelver_engine.catalogue.export import check_table_target
 from shelver_engine.catalogue.output import check_writable
 from shelver_engine.cli.console import clear_progress
-from shelver_engine.errors import ShelverError
+from shelver_engine.cli.opening import check_replaceable
 from shelver_engine.evaluation.comparison import compare_methods
 from shelver_engine.evaluation.export import write_csv, write_html
 from shelver_engine.evaluation.findings import Findings
@@ -28,10 +28,7 @@ def run(given: Namespace, progress: Progress) -> None:
     with open_project(given.project, writable=False) as project:
         for target in filter(None, (given.html, given.csv)):
             check_spared(project, target)
-            if target.exists() and not given.replace:
-                raise ShelverError(
-                    f"{shown(target)} exists already. Give another name, or --replace."
-                )
+            check_replaceable(target, given.replace)
             check_writable(target, replace=True)
         if given.csv:
             check_table_target(given.csv, replace=True)

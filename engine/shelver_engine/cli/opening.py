@@ -17,6 +17,11 @@ if TYPE_CHECKING:
     from shelver_engine.project.learning import Classifier
 
 
+def check_replaceable(target: Path, allowed: bool) -> None:
+    if target.exists() and not allowed:
+        raise ShelverError(f"{shown(target)} exists already. Give another name, or --replace.")
+
+
 def check_exist(paths: Sequence[Path]) -> None:
     for path in paths:
         if not path.exists():

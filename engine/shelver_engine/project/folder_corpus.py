@@ -71,11 +71,13 @@ def scan_folder(
     known = known or _corpus_at(project, root)
     settings = load_settings(project)
     language = language or settings.options.language
+    inbox = Path(os.path.realpath(settings.inbox)) if settings.inbox else None
 
     def layout_for(known: Corpus | None) -> FolderLayout:
         chosen = layout or (known.folder_layout if known else FolderLayout())
-        inbox = Path(os.path.realpath(settings.inbox)) if settings.inbox else None
-        if not inbox or inbox.parent != root or (known and _teaches(project, known, inbox.name)):
+        if not inbox or inbox.parent != root or inbox.name in chosen.watched:
+            return chosen
+        if known and _teaches(project, known, inbox.name):
             return chosen
         return with_inbox(chosen, inbox.name)
 

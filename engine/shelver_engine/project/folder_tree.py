@@ -25,9 +25,8 @@ def is_pile_name(name: str) -> bool:
 
 def with_inbox(layout: FolderLayout, name: str) -> FolderLayout:
     """A watched folder beside the class folders is a pile, and stays one afterwards."""
-    if name in layout.watched:
-        return layout
-    return replace(layout, inbox_is_class=False, watched=(*layout.watched, name))
+    watched = tuple(dict.fromkeys((*layout.watched, name)))
+    return replace(layout, inbox_is_class=False, watched=watched)
 
 
 class FolderTree:

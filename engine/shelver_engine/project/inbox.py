@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from shelver_engine.digests import text_digest
@@ -52,7 +51,7 @@ def give_up_class(project: Project, inbox: Path, progress: Progress) -> None:
     place = Path(os.path.realpath(inbox))
     for corpus in load_corpora(project, Kind.FOLDER):
         if corpus.path == place.parent and corpus.folder_layout.depth:
-            layout = replace(with_inbox(corpus.folder_layout, place.name), inbox_is_class=False)
+            layout = with_inbox(corpus.folder_layout, place.name)
             scan_folder(project, corpus.path, layout, progress, corpus)
             return
     raise ShelverError("Choose an inbox outside the class folders.")

@@ -98,12 +98,12 @@ def follow_list(project: Project, list_id: int, progress: Progress) -> Following
         decided = {row[0] for row in connection.execute("SELECT item_id FROM decisions")}
         classed = {one.row for one in before.records if has_class(one, layout.scheme)}
         is_backlog = not classed <= listed.keys()  # Only the unclassed records were listed.
-
-        def is_wanted(row: int, item_id: int) -> bool:
-            is_done = is_backlog and row in later and has_class(later[row], layout.scheme)
-            return row in later and (item_id in decided or not is_done)
-
-        staying = {at: later[row] for row, at in listed.items() if is_wanted(row, at)}
+        staying = {
+            item_id: later[row]
+            for row, item_id in listed.items()
+            if row in later
+            and (item_id in decided or not (is_backlog and has_class(later[row], layout.scheme)))
+        }
         connection.execute(
             "UPDATE lists SET (data, layout) = (?, ?) WHERE id = ?",
             (file.data, now.layout.to_json(), list_id),

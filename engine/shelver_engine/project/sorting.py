@@ -54,12 +54,13 @@ def propose(
 ) -> Proposal:
     """Leave out what is filed already, and what is no longer the file that was classified."""
     destinations = load_destinations(project)
-    labels = {*load_overview(project).classes, *(each.decision.label for each in candidates)}
+    counts = load_overview(project).classes
+    labels = {*counts, *(each.decision.label for each in candidates)}
     classes = {label: destinations.request(0, Path(), label) for label in sorted(labels)}
     sorted_places = destinations.under(root, labels) if root else frozenset()
     files = [each.item.file or Path() for each in candidates]
     documents = {found.path: found for found in walk(files, progress).documents}
-    vanished = _vanished_folders(project, destinations, root)
+    vanished = _vanished_folders(destinations, counts, root)
     requests, held_back = [], {}
     for position, (candidate, file) in enumerate(zip(candidates, files, strict=True)):
         progress.report("Checking the files", position, len(files))
@@ -83,15 +84,15 @@ def propose(
 
 
 def _vanished_folders(
-    project: Project, destinations: Destinations, root: Path | None
+    destinations: Destinations, counts: Mapping[str, int], root: Path | None
 ) -> dict[str, Path]:
     """The folders of taught classes that have gone. To make one again might split its class."""
-    counts = load_overview(project).classes
+    real = os.path.realpath(root) if root else None
     return {
         label: folder
         for label, folder in destinations.folders.items()
         if counts.get(label)
-        and (root is None or folder.is_relative_to(os.path.realpath(root)))
+        and (real is None or folder.is_relative_to(real))
         and not os.path.lexists(folder)
     }
 
