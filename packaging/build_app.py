@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from shelver_engine import __version__
-from shelver_engine.encoder.install import HUB_FILES, REPOSITORY, fetch_encoder, use_encoder
+from shelver_engine.encoders.install import HUB_FILES, REPOSITORY, fetch_encoder, use_encoder
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 

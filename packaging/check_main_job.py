@@ -24,7 +24,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from check_samples import CLASSES, PARAPHRASES, text_about
 from check_window import check_window
-from tests.engine.readers import makers
+from tests.engine.documents import makers
 
 _OTHER_FORMATS = ("doc", "eml", "epub", "html", "msg", "odt", "ppt", "pptx", "rtf", "xlsx")
 _PROJECT = "Home papers.shelver"

@@ -12,7 +12,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from shelver_engine.encoder.install import REPOSITORY
+from shelver_engine.encoders.install import REPOSITORY
 
 _ROOT = Path(__file__).resolve().parents[1]
 _TEXTS = _ROOT / "packaging" / "licence_texts"

@@ -32,7 +32,7 @@ def no_leaked_threads():
 @pytest.fixture(scope="session")
 def real_encoder():
     """The pretrained encoder, from the folder that SHELVER_TEST_ENCODER names."""
-    from shelver_engine.encoder.encoder import Encoder
+    from shelver_engine.encoders.encoder import Encoder
 
     folder = os.environ.get("SHELVER_TEST_ENCODER")
     if not folder:

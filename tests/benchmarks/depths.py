@@ -14,12 +14,12 @@ from pathlib import Path
 import numpy as np
 
 from shelver_engine.analysis.language import propose_language
-from shelver_engine.catalogue.schemes import class_of
 from shelver_engine.methods import table
 from shelver_engine.methods.contract import Examples
 from shelver_engine.methods.options import Options
 from shelver_engine.methods.ranking import rank
 from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.schemes import class_of
 from tests.benchmarks.sets import read_items
 from tests.benchmarks.vectors import kept_encoder
 

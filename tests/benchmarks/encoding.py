@@ -14,13 +14,13 @@ from pathlib import Path
 
 import numpy as np
 
-from shelver_engine.encoder.encoder import MODEL_FILE, TOKENIZER_FILE
-from shelver_engine.encoder.install import installed_encoder
-from shelver_engine.encoder.kept import KeptEncoder
-from shelver_engine.encoder.network import Network, onnxruntime
+from shelver_engine.encoders.encoder import MODEL_FILE, TOKENIZER_FILE
+from shelver_engine.encoders.install import installed_encoder
+from shelver_engine.encoders.kept import KeptEncoder
+from shelver_engine.encoders.network import Network, onnxruntime
 from shelver_engine.progress import Progress
 from tests.benchmarks.sets import read_items
-from tests.engine.encoder.fakes import MemoryStore
+from tests.engine.encoders.fakes import MemoryStore
 
 SAMPLES = {"dewey": 1_500, "news-mini": 150}
 

@@ -12,11 +12,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from shelver_engine.documents.extraction import read_documents
+from shelver_engine.documents.reading import Reading
+from shelver_engine.documents.recognition import find_recogniser
+from shelver_engine.documents.walk import walk
 from shelver_engine.progress import Progress
-from shelver_engine.readers.extraction import read_documents
-from shelver_engine.readers.reading import Reading
-from shelver_engine.readers.recognition import find_recogniser
-from shelver_engine.readers.walk import walk
 
 
 def status(reading: Reading) -> str:

@@ -16,7 +16,6 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from shelver_engine.labels import label_key
 from shelver_engine.progress import Progress
 from shelver_engine.project.answers import answer
 from shelver_engine.project.decisions import decide
@@ -25,6 +24,7 @@ from shelver_engine.project.intake import typed_items
 from shelver_engine.project.learning import corrected_classifier, load_classifier, train_classifier
 from shelver_engine.project.pile import Decision, add_items
 from shelver_engine.project.settings import load_settings
+from shelver_engine.vocabulary.labels import label_key
 from tests.benchmarks.files import labels_of, made_up_titles, write_csv, write_folders
 from tests.benchmarks.sets import load_trials, read_items
 

@@ -3,9 +3,9 @@
 import sqlite3
 import sys
 
-from shelver_engine.encoder.install import installed_encoder
-from shelver_engine.encoder.kept import KeptEncoder
-from tests.engine.encoder.fakes import MemoryStore
+from shelver_engine.encoders.install import installed_encoder
+from shelver_engine.encoders.kept import KeptEncoder
+from tests.engine.encoders.fakes import MemoryStore
 
 
 class FileStore:

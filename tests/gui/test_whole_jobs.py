@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from shelver_engine.project.settings import change_settings
 from shelver_gui.sidebar import Page
-from tests.engine.readers.makers import write_docx, write_pdf
+from tests.engine.documents.makers import write_docx, write_pdf
 from tests.papers import TOPICS, paper, tree, write
 
 Key = Qt.Key
@@ -56,7 +56,7 @@ def test_undo_goes_back_through_edits_and_filings_in_order(sorting, pile):
 
 
 def test_the_inbox_files_by_itself_only_when_switched_on(app, folders, pile, monkeypatch):
-    monkeypatch.setattr("shelver_engine.readers.inbox.STEADY_SECONDS", 0)
+    monkeypatch.setattr("shelver_engine.documents.inbox.STEADY_SECONDS", 0)
     app.drop(folders)
     app.workspace.inbox.choose()
     app.choose_path(pile)
@@ -74,7 +74,7 @@ def test_the_inbox_files_by_itself_only_when_switched_on(app, folders, pile, mon
 
 
 def test_a_plan_for_another_folder_does_not_redirect_the_inbox(app, folders, pile, monkeypatch):
-    monkeypatch.setattr("shelver_engine.readers.inbox.STEADY_SECONDS", 0)
+    monkeypatch.setattr("shelver_engine.documents.inbox.STEADY_SECONDS", 0)
     inbox, stick = folders / "Scans", pile.with_name("Stick")
     inbox.mkdir()
     stick.mkdir()
@@ -91,7 +91,7 @@ def test_a_plan_for_another_folder_does_not_redirect_the_inbox(app, folders, pil
 
 
 def test_a_class_folder_becomes_the_inbox_only_when_asked(app, folders, monkeypatch):
-    monkeypatch.setattr("shelver_engine.readers.inbox.STEADY_SECONDS", 0)
+    monkeypatch.setattr("shelver_engine.documents.inbox.STEADY_SECONDS", 0)
     app.drop(folders)
     app.workspace.inbox.choose()
     app.choose_path(folders / "Bank")

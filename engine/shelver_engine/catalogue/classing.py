@@ -6,16 +6,16 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from shelver_engine.catalogue.records import Layout, Record
-from shelver_engine.catalogue.schemes import (
+from shelver_engine.counting import counted
+from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.labels import label_key, tidy_label
+from shelver_engine.vocabulary.schemes import (
     class_of,
     is_broad,
     single_number,
     stands_for_class,
     why_no_number,
 )
-from shelver_engine.counting import counted
-from shelver_engine.labels import label_key, tidy_label
-from shelver_engine.progress import Progress
 
 Key = TypeVar("Key", bound=Hashable)
 

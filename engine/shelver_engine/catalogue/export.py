@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from shelver_engine.catalogue import spreadsheets
 from shelver_engine.catalogue.assignments import (
     Assignment,
     Decider,
@@ -18,8 +17,9 @@ from shelver_engine.catalogue.marc.export import write_marc
 from shelver_engine.catalogue.marc.record import Serialisation
 from shelver_engine.catalogue.output import check_writable, new_file
 from shelver_engine.catalogue.records import CatalogueFile, Layout
-from shelver_engine.catalogue.references import ReferenceFormat
-from shelver_engine.catalogue.table_export import write_table
+from shelver_engine.catalogue.references.entries import ReferenceFormat
+from shelver_engine.catalogue.tables import writing as spreadsheets
+from shelver_engine.catalogue.tables.export import write_table
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress

@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from shelver_engine.catalogue import bibtex, ris
-from shelver_engine.catalogue.delimited import read_delimited, read_lines
 from shelver_engine.catalogue.marc import binary, marcxml, mnemonic
 from shelver_engine.catalogue.marc.record import Serialisation
 from shelver_engine.catalogue.records import CatalogueFile, Layout
-from shelver_engine.catalogue.references import ReferenceFormat
-from shelver_engine.catalogue.table import Table
-from shelver_engine.catalogue.workbooks import read_workbook
+from shelver_engine.catalogue.references import bibtex, ris
+from shelver_engine.catalogue.references.entries import ReferenceFormat
+from shelver_engine.catalogue.tables.delimited import read_delimited, read_lines
+from shelver_engine.catalogue.tables.table import Table
+from shelver_engine.catalogue.tables.workbooks import read_workbook
 from shelver_engine.progress import Progress
 
 HEAD_BYTES = 16_384

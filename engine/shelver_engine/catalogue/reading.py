@@ -3,20 +3,20 @@
 from dataclasses import replace
 from pathlib import Path
 
-from shelver_engine.catalogue import column_names as names
-from shelver_engine.catalogue.column_names import kind_key, name_key
-from shelver_engine.catalogue.columns import sample_values
 from shelver_engine.catalogue.formats import HEAD_BYTES, format_of, recognised_format
 from shelver_engine.catalogue.marc.catalogue import marc_catalogue
 from shelver_engine.catalogue.marc.record import Serialisation
 from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC, Selector
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout
-from shelver_engine.catalogue.references import ReferenceFormat
-from shelver_engine.catalogue.schemes import SCHEME_NAMES, class_of
-from shelver_engine.catalogue.table import Table
-from shelver_engine.catalogue.table_records import plain_cell, table_catalogue
+from shelver_engine.catalogue.references.entries import ReferenceFormat
+from shelver_engine.catalogue.tables import column_names as names
+from shelver_engine.catalogue.tables.column_names import kind_key, name_key
+from shelver_engine.catalogue.tables.columns import sample_values
+from shelver_engine.catalogue.tables.records import plain_cell, table_catalogue
+from shelver_engine.catalogue.tables.table import Table
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.schemes import SCHEME_NAMES, class_of
 
 _WHOLE_NUMBER = 99  # A depth that cuts nothing.
 

@@ -82,7 +82,7 @@ def _read(
 
 def _may_be_text(path: Path) -> bool:
     """Lists come with any extension, so only the known formats of documents are ruled out."""
-    from shelver_engine.readers.formats import TEXT, claimed_format
+    from shelver_engine.documents.formats import TEXT, claimed_format
 
     try:
         return claimed_format(path) in (TEXT, None)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from shelver_engine.cli.console import say
-from shelver_engine.encoder.install import fetch_encoder, use_encoder
+from shelver_engine.encoders.install import fetch_encoder, use_encoder
 from shelver_engine.progress import Progress
 
 

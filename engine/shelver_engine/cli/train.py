@@ -7,11 +7,10 @@ from typing import Any
 
 from shelver_engine.catalogue.assignments import rows_named
 from shelver_engine.catalogue.classing import NO_CLASS
-from shelver_engine.catalogue.column_names import name_key
 from shelver_engine.catalogue.marc.tags import Selector, class_selectors
 from shelver_engine.catalogue.reading import is_marc
 from shelver_engine.catalogue.records import CatalogueFile, Layout, LayoutNeeded
-from shelver_engine.catalogue.schemes import SCHEME_NAMES, likely_scheme
+from shelver_engine.catalogue.tables.column_names import name_key
 from shelver_engine.cli.console import printable, say
 from shelver_engine.cli.opening import check_exist, open_to_change
 from shelver_engine.counting import counted
@@ -35,6 +34,7 @@ from shelver_engine.project.overview import CorpusCounts, learning_notes, load_o
 from shelver_engine.project.recipe import encoder_for, stored_model_is_current, wants_encoder
 from shelver_engine.project.settings import Settings, change_settings, load_settings
 from shelver_engine.stored_paths import shown
+from shelver_engine.vocabulary.schemes import SCHEME_NAMES, likely_scheme
 
 _NAMED = 50  # Of a corpus's unused items; the rest are counted.
 

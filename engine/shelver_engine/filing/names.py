@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pathvalidate import sanitize_filename
 
-from shelver_engine.labels import label_key, tidy_label
-from shelver_engine.readers.packages import PACKAGE_EXTENSIONS
-from shelver_engine.readers.skipping import is_clutter
+from shelver_engine.documents.packages import PACKAGE_EXTENSIONS
+from shelver_engine.documents.skipping import is_clutter
+from shelver_engine.vocabulary.labels import label_key, tidy_label
 
 MAX_NAME_BYTES = 255
 # Leaves room for a file's name within the 260 characters of a path on Windows.

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from shelver_engine.documents import packages
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing.content import Stamp, stamp_of
 from shelver_engine.filing.duplicates import FiledDocuments
 from shelver_engine.filing.names import MAX_NAME_BYTES, ClassFolders, FreeNames, portable_name
 from shelver_engine.filing.reasons import reason
 from shelver_engine.progress import Progress
-from shelver_engine.readers import packages
 from shelver_engine.stored_paths import shown
 
 IN_PLACE = "Already in this folder."

@@ -15,12 +15,12 @@ from shelver_engine.analysis.vocabulary import Vocabulary
 from shelver_engine.analysis.weighting import tf_idf
 from shelver_engine.analysis.words import Analysis
 from shelver_engine.errors import ShelverError
-from shelver_engine.labels import label_key
 from shelver_engine.methods import storage
 from shelver_engine.methods.contract import Arrays, Example, Examples, Flags, Integers
 from shelver_engine.methods.explanation import SimilarExample
 from shelver_engine.methods.familiarity import ClassProfiles, widened
 from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.labels import label_key
 
 SIMILAR_SHOWN = 5
 

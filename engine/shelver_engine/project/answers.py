@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from shelver_engine.catalogue.records import Layout
-from shelver_engine.catalogue.schemes import Broader, broader
 from shelver_engine.database import noticing_damage
 from shelver_engine.digests import text_digest
 from shelver_engine.methods.contract import Doubt
@@ -19,6 +18,7 @@ from shelver_engine.project.learning import Classifier
 from shelver_engine.project.schema import DECISIONS_CORPUS
 from shelver_engine.project.settings import load_settings
 from shelver_engine.suggestion import Ranked, Status, Suggestion
+from shelver_engine.vocabulary.schemes import Broader, broader
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from pathlib import Path
 from shelver_engine.catalogue.classing import NO_CLASS
 from shelver_engine.catalogue.reading import is_marc, read_captions, read_catalogue
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, LayoutNeeded, Record
-from shelver_engine.catalogue.schemes import SCHEME_NAMES
 from shelver_engine.digests import text_digest
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
@@ -32,6 +31,7 @@ from shelver_engine.project.lists import relocate_lists
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.renumbering import renumber
 from shelver_engine.stored_paths import shown
+from shelver_engine.vocabulary.schemes import SCHEME_NAMES
 
 
 def scan_catalogue(

@@ -10,10 +10,10 @@ from sqlite3 import Connection
 from typing import Any
 
 from shelver_engine.errors import ShelverError
-from shelver_engine.labels import label_key, tidy_label
 from shelver_engine.project.change import Change
 from shelver_engine.project.file import Project
 from shelver_engine.project.settings import mark_changed
+from shelver_engine.vocabulary.labels import label_key, tidy_label
 
 # The rows that something refers to.
 CLASSES_USED = """

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from shelver_engine.documents.walk import Found
 from shelver_engine.filing.names import ClassFolders
 from shelver_engine.filing.plan import Request
 from shelver_engine.project.classes import load_classes
@@ -12,7 +13,6 @@ from shelver_engine.project.corpora import Kind, load_corpora
 from shelver_engine.project.entries import stored_entries
 from shelver_engine.project.file import Project
 from shelver_engine.project.stamps import file_part, stamp_of
-from shelver_engine.readers.walk import Found
 from shelver_engine.stored_paths import from_stored
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from shelver_engine.catalogue.reading import is_catalogue
+from shelver_engine.documents.packages import PACKAGE_EXTENSIONS
 from shelver_engine.project.folder_tree import is_pile_name
-from shelver_engine.readers.packages import PACKAGE_EXTENSIONS
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from shelver_engine.errors import ShelverError
-from shelver_engine.labels import label_key
 from shelver_engine.limits import MAX_CLASSES, MAX_EXAMPLES
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import class_ids
 from shelver_engine.project.erasing import erase_vectors
 from shelver_engine.project.file import Project
 from shelver_engine.project.settings import mark_changed
+from shelver_engine.vocabulary.labels import label_key
 
 _CHUNK = 5_000
 

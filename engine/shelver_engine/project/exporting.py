@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from shelver_engine.catalogue.assignments import Assignment, Decider, ExportOptions, ExportReport
-from shelver_engine.catalogue.column_names import LISTED
 from shelver_engine.catalogue.export import export_catalogue, export_table
 from shelver_engine.catalogue.records import CatalogueFile, Layout
+from shelver_engine.catalogue.tables.column_names import LISTED
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing.content import content_digest

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from shelver_engine.catalogue.schemes import SCHEME_NAMES, at_depth, mark_of, single_number
-from shelver_engine.labels import label_key, tidy_label
 from shelver_engine.project.overview import Overview
 from shelver_engine.project.pile import Decision
+from shelver_engine.vocabulary.labels import label_key, tidy_label
+from shelver_engine.vocabulary.schemes import SCHEME_NAMES, at_depth, mark_of, single_number
 
 _MOST = 200
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from shelver_engine.analysis.language import propose_language
 from shelver_engine.digests import text_digest
+from shelver_engine.documents.walk import Found, Listing, walk
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import class_ids
@@ -46,7 +47,6 @@ from shelver_engine.project.stamps import (
     is_read_as_now,
     tree_stamp,
 )
-from shelver_engine.readers.walk import Found, Listing, walk
 from shelver_engine.stored_paths import shown
 
 

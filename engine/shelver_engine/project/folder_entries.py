@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 
 from shelver_engine.digests import text_digest
+from shelver_engine.documents.walk import Found, Listing
 from shelver_engine.progress import Progress
 from shelver_engine.project.entries import (
     Entry,
@@ -18,7 +19,6 @@ from shelver_engine.project.stamps import (
     reading_stamp,
     stamp_of,
 )
-from shelver_engine.readers.walk import Found, Listing
 
 NO_TEXT = text_digest("")
 
@@ -68,7 +68,7 @@ def read_entries(
     unread = [below for below in files if below not in done]
     if not unread:
         return {}
-    from shelver_engine.readers.extraction import read_documents
+    from shelver_engine.documents.extraction import read_documents
 
     entries = {}
     readings = read_documents([files[below].path for below in unread], language, progress)

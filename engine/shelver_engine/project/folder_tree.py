@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from shelver_engine.labels import label_key
 from shelver_engine.project.corpora import FolderLayout
 from shelver_engine.stored_paths import shown, to_stored
+from shelver_engine.vocabulary.labels import label_key
 
 _PILE_NAMES = frozenset(
     {"inbox", "in box", "unsorted", "unfiled", "to sort", "to be sorted", "to file", "incoming"}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from shelver_engine.digests import text_digest
+from shelver_engine.documents.walk import Found
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing.filer import Outcome
 from shelver_engine.filing.plan import make_plan
@@ -22,7 +23,6 @@ from shelver_engine.project.pile import remove_items
 from shelver_engine.project.settings import load_settings, passed_over, set_passed_over
 from shelver_engine.project.sorting import Candidate, file_plan, propose
 from shelver_engine.project.stamps import stamp_of
-from shelver_engine.readers.walk import Found
 from shelver_engine.stored_paths import from_stored, shown
 
 

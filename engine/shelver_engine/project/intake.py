@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from shelver_engine.catalogue.reading import missing_text_fields, read_catalogue
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout
+from shelver_engine.documents.walk import Found, Listing, walk
 from shelver_engine.errors import ShelverError
 from shelver_engine.limits import MAX_LIST_ITEMS
 from shelver_engine.progress import Progress
@@ -15,7 +16,6 @@ from shelver_engine.project.corpora import catalogue_layout
 from shelver_engine.project.file import Project
 from shelver_engine.project.settings import load_settings
 from shelver_engine.project.stamps import stamp_of
-from shelver_engine.readers.walk import Found, Listing, walk
 from shelver_engine.stored_paths import from_stored, shown, to_stored
 
 
@@ -51,7 +51,7 @@ def check_count(count: int) -> None:
 
 
 def document_items(project: Project, documents: Sequence[Found], progress: Progress) -> list[Item]:
-    from shelver_engine.readers.extraction import read_documents
+    from shelver_engine.documents.extraction import read_documents
 
     check_count(len(documents))
     language = load_settings(project).options.language

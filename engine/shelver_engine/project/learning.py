@@ -36,8 +36,8 @@ from shelver_engine.project.settings import (
 from shelver_engine.project.vectors import ProjectVectors
 
 if TYPE_CHECKING:
-    from shelver_engine.encoder.encoder import Encoder
-    from shelver_engine.encoder.kept import KeptEncoder
+    from shelver_engine.encoders.encoder import Encoder
+    from shelver_engine.encoders.kept import KeptEncoder
 
 _QUICK_CHARACTERS = 150_000  # About as much text as is encoded in a few seconds.
 _ENCODED_CHARACTERS = 2_000  # About as much of one text as the encoder reads.
@@ -66,7 +66,7 @@ def kept_encoder(
 ) -> "KeptEncoder | None":
     if encoder is None:
         return None
-    from shelver_engine.encoder.kept import KeptEncoder
+    from shelver_engine.encoders.kept import KeptEncoder
 
     return KeptEncoder(encoder, ProjectVectors(project, encoder.fingerprint, keep_all))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from shelver_engine.database import noticing_damage
 from shelver_engine.digests import text_digest
+from shelver_engine.documents.walk import Listing, walk
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import load_classes
 from shelver_engine.project.erasing import erase_vectors
@@ -21,7 +22,6 @@ from shelver_engine.project.intake import (
     skipped_items,
 )
 from shelver_engine.project.stamps import stamp_of
-from shelver_engine.readers.walk import Listing, walk
 from shelver_engine.stored_paths import from_stored, to_stored
 
 _COLUMNS = ", ".join(Item._fields)

@@ -11,7 +11,7 @@ from shelver_engine.project.models import Origin, stored_origin
 from shelver_engine.project.settings import Settings, load_settings, revision
 
 if TYPE_CHECKING:
-    from shelver_engine.encoder.encoder import Encoder
+    from shelver_engine.encoders.encoder import Encoder
 
 
 def wants_encoder(options: Options) -> bool:
@@ -21,7 +21,7 @@ def wants_encoder(options: Options) -> bool:
 def encoder_for(options: Options) -> "Encoder | None":
     if not wants_encoder(options):
         return None
-    from shelver_engine.encoder.install import installed_encoder
+    from shelver_engine.encoders.install import installed_encoder
 
     return installed_encoder()
 

@@ -8,7 +8,6 @@ from functools import cache
 from sqlite3 import Connection
 
 from shelver_engine.catalogue.records import Layout
-from shelver_engine.catalogue.schemes import as_range, at_depth
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import class_ids
 from shelver_engine.project.corpora import Kind, load_corpora, save_corpus
@@ -16,6 +15,7 @@ from shelver_engine.project.entries import Standing
 from shelver_engine.project.file import Project
 from shelver_engine.project.schema import DECISIONS_CORPUS
 from shelver_engine.project.settings import mark_changed
+from shelver_engine.vocabulary.schemes import as_range, at_depth
 
 _TOO_BROAD = "Its class is too broad for the project's depth."
 

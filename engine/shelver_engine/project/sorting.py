@@ -8,13 +8,13 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from shelver_engine.digests import text_digest
+from shelver_engine.documents.walk import walk
 from shelver_engine.filing import filer
 from shelver_engine.filing.filer import Outcome
 from shelver_engine.filing.journal import Kind as MoveKind
 from shelver_engine.filing.journal import Move
 from shelver_engine.filing.names import ClassFolders
 from shelver_engine.filing.plan import Plan, Request
-from shelver_engine.labels import label_key
 from shelver_engine.progress import Progress
 from shelver_engine.project.classes import class_ids
 from shelver_engine.project.corpora import Kind, load_corpora
@@ -28,8 +28,8 @@ from shelver_engine.project.intake import Item
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.stamps import stamp_of
-from shelver_engine.readers.walk import walk
 from shelver_engine.stored_paths import shown, to_stored
+from shelver_engine.vocabulary.labels import label_key
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from shelver_engine.documents.walk import walk
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.project.catalogue_corpus import scan_catalogue
 from shelver_engine.project.corpora import Corpus, FolderLayout, Kind, load_corpora
 from shelver_engine.project.file import Project
 from shelver_engine.project.folder_corpus import scan_folder
-from shelver_engine.readers.walk import walk
 
 _YEAR = re.compile(r"(19|20)\d\d(?!\d)")
 

@@ -5,10 +5,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from shelver_engine.documents.reading import Reading
+from shelver_engine.documents.skipping import is_clutter, reason_to_skip
+from shelver_engine.documents.walk import MAX_NESTING, Found
 from shelver_engine.progress import Progress
-from shelver_engine.readers.reading import Reading
-from shelver_engine.readers.skipping import is_clutter, reason_to_skip
-from shelver_engine.readers.walk import MAX_NESTING, Found
 
 
 def stamp_of(found: Found) -> str:
@@ -30,7 +30,7 @@ def is_read_as_now(stamp: str | None, language: str) -> bool:
     recognised_in = (stamp or "").partition(" ")[2]
     if not recognised_in:
         return True
-    from shelver_engine.readers.recognition import find_recogniser
+    from shelver_engine.documents.recognition import find_recogniser
 
     recogniser = find_recogniser(language)
     return recogniser is None or recogniser.languages == recognised_in

@@ -27,8 +27,8 @@ from shelver_engine.catalogue.assignments import ExportOptions
 from shelver_engine.catalogue.export import check_target, is_marc_target, output_extensions
 from shelver_engine.catalogue.marc.class_field import withholds_broad_classes
 from shelver_engine.catalogue.records import CatalogueFile
-from shelver_engine.catalogue.schemes import has_broad_classes
 from shelver_engine.errors import ShelverError
+from shelver_engine.vocabulary.schemes import has_broad_classes
 from shelver_gui.plain import plain_label
 from shelver_gui.widgets import Banner, muted_label, primary_button
 

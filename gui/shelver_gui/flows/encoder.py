@@ -25,7 +25,7 @@ class EncoderFlow(QObject):
 
     def look(self) -> None:
         def work(_: Progress) -> bool:
-            from shelver_engine.encoder.install import installed_encoder
+            from shelver_engine.encoders.install import installed_encoder
 
             return installed_encoder() is not None
 
@@ -33,7 +33,7 @@ class EncoderFlow(QObject):
 
     def download(self) -> None:
         def work(progress: Progress) -> None:
-            from shelver_engine.encoder.install import fetch_encoder
+            from shelver_engine.encoders.install import fetch_encoder
 
             fetch_encoder(progress)
 
@@ -44,7 +44,7 @@ class EncoderFlow(QObject):
 
     def use(self, folder: Path) -> None:
         def work(_: Progress) -> None:
-            from shelver_engine.encoder.install import use_encoder
+            from shelver_engine.encoders.install import use_encoder
 
             use_encoder(folder)
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
+from shelver_engine.documents.inbox import Inbox
+from shelver_engine.documents.walk import Found, Listing
 from shelver_engine.progress import Progress
 from shelver_engine.project.answers import Answers
 from shelver_engine.project.inbox import drop_departed, give_up_class, lies_among_examples, to_list
 from shelver_engine.project.pile import add_documents
 from shelver_engine.project.settings import change_settings
-from shelver_engine.readers.inbox import Inbox
-from shelver_engine.readers.walk import Found, Listing
 from shelver_engine.stored_paths import shown
 from shelver_gui.dialogs.questions import choose_folder
 from shelver_gui.flows.flow import Flow

@@ -70,7 +70,7 @@ class FirstPage(Section):
             return
 
         def render(progress: Progress) -> QImage:
-            from shelver_engine.readers.preview import first_page
+            from shelver_engine.documents.preview import first_page
 
             return QImage.fromData(first_page(path, width, progress) or b"")
 

@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 from pathvalidate import is_valid_filename
 
+from shelver_engine.documents.walk import walk
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing import names
 from shelver_engine.filing.names import ClassFolders
@@ -15,7 +16,6 @@ from shelver_engine.filing.plan import (
     with_included,
 )
 from shelver_engine.progress import Progress
-from shelver_engine.readers.walk import walk
 from tests.engine.filing.desk import snapshot, texts, write
 
 

@@ -12,7 +12,7 @@ from shelver_engine.methods.contract import Doubt, Example
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
 from shelver_engine.suggestion import Status
-from tests.engine.encoder.fakes import FakeEncoder
+from tests.engine.encoders.fakes import FakeEncoder
 from tests.engine.methods.corpora import (
     TOPICS,
     documents,

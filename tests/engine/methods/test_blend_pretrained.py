@@ -2,10 +2,10 @@
 
 import pytest
 
-from shelver_engine.encoder.kept import KeptEncoder
+from shelver_engine.encoders.kept import KeptEncoder
 from shelver_engine.methods.options import Options
 from shelver_engine.suggestion import Status
-from tests.engine.encoder.fakes import MemoryStore
+from tests.engine.encoders.fakes import MemoryStore
 from tests.engine.methods.corpora import suggested, trained
 
 LETTERS = [

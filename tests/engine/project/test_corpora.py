@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 
 from shelver_engine.catalogue.records import Layout
+from shelver_engine.documents import extraction
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.project import sources
@@ -16,7 +17,6 @@ from shelver_engine.project.folder_corpus import scan_folder
 from shelver_engine.project.learning import load_examples
 from shelver_engine.project.overview import learning_notes, load_overview
 from shelver_engine.project.settings import revision
-from shelver_engine.readers import extraction
 from tests.engine.project.steps import classes, examples, rescan
 from tests.papers import paper, write, write_table
 

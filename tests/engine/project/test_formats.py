@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from shelver_engine.encoder.install import use_encoder
+from shelver_engine.encoders.install import use_encoder
 from shelver_engine.project.file import open_project
 from shelver_engine.project.schema import FORMAT_VERSION
 from tests.engine.project.formats.make import FOLDER, METHODS, contents, scores

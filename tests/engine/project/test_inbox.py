@@ -1,3 +1,4 @@
+from shelver_engine.documents.walk import walk
 from shelver_engine.progress import Progress
 from shelver_engine.project.decisions import decide
 from shelver_engine.project.inbox import (
@@ -9,7 +10,6 @@ from shelver_engine.project.inbox import (
 )
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.settings import change_settings
-from shelver_engine.readers.walk import walk
 from tests.engine.project.steps import classes, file_ready, listed, rescan, review
 from tests.papers import paper, write
 

@@ -2,14 +2,14 @@ import os
 
 import pytest
 
+from shelver_engine.documents.reading import Reading
+from shelver_engine.documents.recognition import Recogniser
 from shelver_engine.progress import Progress
 from shelver_engine.project import folder_corpus
 from shelver_engine.project.examples import example_details
 from shelver_engine.project.folder_corpus import scan_folder
 from shelver_engine.project.settings import change_options, change_settings
 from shelver_engine.project.sources import add_folders
-from shelver_engine.readers.reading import Reading
-from shelver_engine.readers.recognition import Recogniser
 from tests.engine.project.steps import classes, examples, rescan
 from tests.papers import write
 
@@ -63,9 +63,9 @@ def scans(tmp_path, monkeypatch):
                 path, "Les dettes de la banque et des clients", recognised_in=recognised_in
             )
 
-    monkeypatch.setattr("shelver_engine.readers.extraction.read_documents", read)
+    monkeypatch.setattr("shelver_engine.documents.extraction.read_documents", read)
     monkeypatch.setattr(
-        "shelver_engine.readers.recognition.find_recogniser",
+        "shelver_engine.documents.recognition.find_recogniser",
         lambda language: Recogniser("", language, False),
     )
     for name in ("letter.txt", "scan.png"):

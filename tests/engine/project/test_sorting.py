@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from shelver_engine.documents.walk import walk
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing.journal import State as MoveState
 from shelver_engine.filing.plan import make_plan
@@ -23,7 +24,6 @@ from shelver_engine.project.sorting import (
     undo_filing,
 )
 from shelver_engine.project.sources import add_folders
-from shelver_engine.readers.walk import walk
 from tests.engine.project.steps import classes, examples, file_ready, listed, rescan, review
 from tests.papers import paper, tree, write
 

@@ -8,7 +8,6 @@ from itertools import chain, islice
 
 from shelver_engine.catalogue.assignments import rows_named
 from shelver_engine.catalogue.classing import MACHINE_GUESS, Classed, choose_classes
-from shelver_engine.catalogue.column_names import BODY, TITLE, kind_key
 from shelver_engine.catalogue.marc.charsets import UNREADABLE
 from shelver_engine.catalogue.marc.record import Field, MarcFile, MarcRecord
 from shelver_engine.catalogue.marc.tags import (
@@ -30,10 +29,11 @@ from shelver_engine.catalogue.records import (
     Record,
     check_count,
 )
-from shelver_engine.catalogue.schemes import SCHEME_NAMES, class_of, likely_scheme
+from shelver_engine.catalogue.tables.column_names import BODY, TITLE, kind_key
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.schemes import SCHEME_NAMES, class_of, likely_scheme
 
 _ORIGINAL_SCRIPT = "880"
 

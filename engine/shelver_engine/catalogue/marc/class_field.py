@@ -19,7 +19,8 @@ from shelver_engine.catalogue.marc.tags import (
     links,
     machine_links,
 )
-from shelver_engine.catalogue.schemes import (
+from shelver_engine.errors import ShelverError
+from shelver_engine.vocabulary.schemes import (
     MARKS,
     SCHEME_NAMES,
     class_of,
@@ -27,7 +28,6 @@ from shelver_engine.catalogue.schemes import (
     is_broad,
     stands_for_class,
 )
-from shelver_engine.errors import ShelverError
 
 PROCESS = "Shelver"
 _USUAL_TAGS = {"dewey": ("082", "676"), "lcc": ("050", "680"), "plain": ("084", "686")}

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from shelver_engine.documents.decoding import decode
 from shelver_engine.progress import Progress
-from shelver_engine.readers.decoding import decode
 
 SUBFIELD = "\x1f"
 DEFAULT_LEADER = "00000nam a2200000 a 4500"

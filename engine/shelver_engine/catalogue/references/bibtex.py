@@ -1,0 +1,163 @@
+"""BibTeX. Read here rather than by a library, since writing back needs each field's position."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from shelver_engine.catalogue.references.entries import KEYWORDS, Entry, ReferenceFormat
+
+# An entry starts a line or follows another, so one that is not closed costs no other.
+_START = re.compile(r"(?:^|(?<=[}\r]))[ \t]*+@(\w{1,40})\s*+[{(]", re.MULTILINE)
+_KEY = re.compile(r"[^,={}]*(?:,|(?=[})]))")
+_GAP = re.compile(r"(?:[\s,]|%[^\r\n]*)*+")
+_NAME = re.compile(r"""([^=,{}"#%()\r\n]+)=\s*""")
+_BARE = re.compile(r"""[^\s,{}"#()]+""")
+_JOIN = re.compile(r"\s*#\s*")
+_DELIMITER = re.compile(r'\\.|[{}"]', re.DOTALL)
+_UNESCAPED = re.compile(r"(?<!\\)([%&])")
+_SPECIAL = str.maketrans(
+    {"{": "(", "}": ")", '"': "''", "\\": "/"} | {sign: "\\" + sign for sign in "%&#_$"}
+)
+_MARK = "shelverguess"  # A field that repeats the keyword. BibTeX ignores fields it does not know.
+_MARK_FIELD = re.compile(rf",\s*{_MARK}\s*=\s*\{{([^{{}}]*)\}}", re.IGNORECASE)
+_VERBATIM = ("url", "doi", "file", "eprint")
+_LONGEST_VALUE = 10_000_000
+_LONGEST_LATEX = 20_000
+
+
+class _Faulty(Exception):
+    pass
+
+
+def _entries(text: str) -> Iterator[Entry]:
+    macros: dict[str, str] = {}
+    newline = "\r\n" if "\r\n" in text[:10_000] else "\n"
+    starts = list(_START.finditer(text))
+    limits = [start.start() for start in starts[1:]] + [len(text)]
+    for start, limit in zip(starts, limits, strict=False):
+        kind = start[1].lower()
+        try:
+            if kind == "string":
+                macros |= _fields(text, start.end(), limit, macros)[0]
+            elif kind not in ("comment", "preamble"):
+                yield _entry(text, start, limit, macros, newline)
+        except _Faulty:
+            if kind != "string":
+                title = {"Title": text[start.start() : limit].strip()[:100]}
+                cause = "The entry is damaged: a brace, a quotation mark or a comma is missing."
+                yield Entry(start.start(), limit, title, cause)
+
+
+def _entry(
+    text: str, start: re.Match[str], limit: int, macros: dict[str, str], newline: str
+) -> Entry:
+    key = _KEY.match(text, start.end(), limit)
+    first = key.end() if key else start.end()
+    written, ends, end = _fields(text, first, limit, macros)
+    values = {
+        name.capitalize(): value if name in _VERBATIM else _plain(value)
+        for name, value in written.items()
+    }
+    values.setdefault("Key", key[0].strip(", \r\n\t") if key else "")
+    values.setdefault("Entry type", start[1].lower())
+    last = max(ends.values(), default=first)
+    if "keywords" not in ends:
+        slot = last
+        comma = "" if text[slot - 1] == "," else ","
+        wrapping = (f"{comma}{newline}  keywords = {{", "}")
+    elif text[(slot := ends["keywords"]) - 1] in '}"':
+        slot -= 1
+        wrapping = ("; " if ";" in values[KEYWORDS] else ", " if values[KEYWORDS] else "", "")
+    else:
+        wrapping = (" # {, ", "}")
+    guesses = tuple(filter(None, values.pop(_MARK.capitalize(), "").split("; ")))
+    mark = (f",{newline}  {_MARK} = {{", "}")
+    return Entry(start.start(), end, values, None, slot, wrapping, guesses, last, mark)
+
+
+def _forget(entry: str) -> str:
+    """Undoes what `_entry` has an export put in. A guess that was moved since keeps its mark."""
+    mark = _MARK_FIELD.search(entry)
+    if mark is None:
+        return entry
+    unmarked, guess = entry[: mark.start()] + entry[mark.end() :], re.escape(mark[1])
+    slot = next(_entries(unmarked)).slot
+    before, after = unmarked[:slot], unmarked[slot:]
+    if found := re.search(rf"(?:,\s*keywords = \{{| # \{{, ){guess}$", before):
+        return before[: found.start()] + after[1:]
+    if found := re.search(rf"""(?:[;,]\s*|(?<=[{{"])){guess}$""", before):
+        return before[: found.start()] + after
+    return entry
+
+
+def _fields(
+    text: str, position: int, limit: int, macros: dict[str, str]
+) -> tuple[dict[str, str], dict[str, int], int]:
+    """The values by name, where each ends, and where the entry ends."""
+    values: dict[str, str] = {}
+    ends: dict[str, int] = {}
+    while gap := _GAP.match(text, position, limit):
+        if text.startswith(("}", ")"), gap.end(), limit):
+            return values, ends, gap.end() + 1
+        named = _NAME.match(text, gap.end(), limit)
+        if named is None:
+            break
+        name = named[1].strip().lower()
+        value, position = _value(text, named.end(), limit, macros)
+        # Some programs repeat a field for each keyword.
+        values[name] = f"{values[name]}; {value}" if name in values else value
+        ends[name] = position
+    raise _Faulty
+
+
+def _value(text: str, position: int, limit: int, macros: dict[str, str]) -> tuple[str, int]:
+    parts = []
+    length = 0
+    while length <= _LONGEST_VALUE:
+        if text.startswith(("{", '"'), position, limit):
+            end = _closing(text, position, limit)
+            parts.append(text[position + 1 : end - 1])
+        elif bare := _BARE.match(text, position, limit):
+            end = bare.end()
+            parts.append(macros.get(bare[0].lower(), bare[0])[:1000])
+        else:
+            break
+        length += len(parts[-1])
+        join = _JOIN.match(text, end, limit)
+        if join is None:
+            return "".join(parts), end
+        position = join.end()
+    raise _Faulty
+
+
+def _closing(text: str, start: int, limit: int) -> int:
+    closer = "}" if text[start] == "{" else '"'
+    depth = 0
+    for delimiter in _DELIMITER.finditer(text, start + 1, limit):
+        if delimiter[0] == closer and not depth:
+            return delimiter.end()
+        depth += {"{": 1, "}": -1}.get(delimiter[0], 0)
+    raise _Faulty
+
+
+@cache
+def _latex_converter() -> Callable[[str], str]:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    convert: Callable[[str], str] = LatexNodes2Text().latex_to_text
+    return convert
+
+
+def _plain(value: str) -> str:
+    if "\\" in value and len(value) < _LONGEST_LATEX:
+        try:
+            # Exported abstracts hold "5% of" unescaped, which LaTeX would take for a comment.
+            value = _latex_converter()(_UNESCAPED.sub(r"\\\1", value))
+        except (RecursionError, LookupError, TypeError, AttributeError, ValueError):
+            value = value.replace("\\", " ")  # The converter fails on macros that lack arguments.
+    value = value.replace("{", "").replace("}", "").replace("~", " ")
+    return " ".join(unicodedata.normalize("NFC", value).split())
+
+
+BIBTEX = ReferenceFormat(_entries, lambda keyword: keyword.translate(_SPECIAL), _forget)

@@ -1,0 +1,150 @@
+"""What RIS and BibTeX share: entries that read as rows, and take a class as a keyword."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from shelver_engine.catalogue.assignments import (
+    Assignment,
+    Decider,
+    ExportOptions,
+    Written,
+    damage_note,
+)
+from shelver_engine.catalogue.records import CatalogueFile, Layout, check_count
+from shelver_engine.catalogue.tables.delimited import text_of
+from shelver_engine.catalogue.tables.table import Table, check_cells
+from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.labels import label_key
+
+KEYWORDS = "Keywords"
+_BYTE_ORDER_MARKS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    start: int
+    end: int
+    values: Mapping[str, str] = field(default_factory=dict)
+    problem: str | None = None
+    slot: int = 0  # Where in the text a keyword goes,
+    wrapping: tuple[str, str] = ("", "")  # and what goes before and after it.
+    guesses: tuple[str, ...] = ()  # Keywords that an export marked as reviewed by no person.
+    mark_slot: int = 0  # Where such a mark goes, at or after `slot`.
+    mark_wrapping: tuple[str, str] = ("", "")
+
+
+@dataclass(frozen=True)
+class ReferenceFormat:
+    entries: Callable[[str], Iterator[Entry]]
+    escape: Callable[[str], str]
+    forget: Callable[[str], str]  # An entry's text without its guess and the mark of that.
+    column_name: Callable[[str], str] = str  # For a name that the user gave.
+
+    def read(
+        self, file: CatalogueFile, layout: Layout, wanted: Collection[str], progress: Progress
+    ) -> Table:
+        text = text_of(file, layout)
+        entries = []
+        header = {"Title": None}
+        for entry in self.entries(text):
+            progress.report("Reading records", entry.end, len(text))
+            entries.append(entry)
+            check_count(len(entries))
+            header |= dict.fromkeys(entry.values)
+            check_cells(len(entries), len(header))
+        rows = [tuple(values.get(name, "") for name in header) for values in map(_facts, entries)]
+        problems = {at: entry.problem for at, entry in enumerate(entries) if entry.problem}
+        return Table(tuple(header), rows, problems)
+
+    def write(
+        self,
+        file: CatalogueFile,
+        layout: Layout,
+        assignments: Mapping[int, Assignment],
+        options: ExportOptions,
+        output: BinaryIO,
+        progress: Progress,
+    ) -> Written:
+        """The source's own text, with keywords put in."""
+        source = text_of(file, layout)
+        text = self._without_guesses(source, assignments, progress)
+        pieces = []
+        damaged = []
+        done = records = classed = 0
+        for row, entry in enumerate(self.entries(text), 1):
+            progress.report("Writing records", entry.end, len(text))
+            assignment = assignments.get(row)
+            keyword = " ".join(assignment.written.split()) if assignment else ""
+            if entry.problem:
+                damaged.append(row)
+            if assignment and keyword and not entry.problem:
+                classed += 1
+                if not _has_keyword(entry, keyword):
+                    escaped = self.escape(keyword)
+                    pieces += [text[done : entry.slot], escaped.join(entry.wrapping)]
+                    done = entry.slot
+                    if assignment.decider is not Decider.PERSON:
+                        pieces += [text[done : entry.mark_slot], escaped.join(entry.mark_wrapping)]
+                        done = entry.mark_slot
+            elif options.only_classed:
+                pieces.append(text[done : entry.start])
+                done = entry.end
+                continue
+            records += 1
+        pieces.append(text[done:])
+        data, notes = _encoded("".join(pieces), source, file.data, layout.encoding, options.utf8)
+        output.write(data)
+        if damaged:
+            fate = "left out of the output" if options.only_classed else "copied unchanged"
+            notes.append(damage_note(damaged, fate))
+        return Written(records, classed, tuple(notes))
+
+    def _without_guesses(
+        self, text: str, assignments: Mapping[int, Assignment], progress: Progress
+    ) -> str:
+        """Without the earlier guesses that this export replaces."""
+        pieces = []
+        done = 0
+        for row, entry in enumerate(self.entries(text), 1):
+            progress.check()
+            if entry.guesses and row in assignments and assignments[row].written:
+                pieces += [text[done : entry.start], self.forget(text[entry.start : entry.end])]
+                done = entry.end
+        return "".join([*pieces, text[done:]])
+
+
+def _facts(entry: Entry) -> Mapping[str, str]:
+    """The entry's values, without a keyword that is only Shelver's guess."""
+    if not entry.guesses or KEYWORDS not in entry.values:
+        return entry.values
+    guess = rf"(?:^|[;,])\s*(?:{'|'.join(map(re.escape, entry.guesses))})\s*(?=[;,]|$)"
+    keywords = re.sub(guess, "", entry.values[KEYWORDS], flags=re.IGNORECASE)
+    return {**entry.values, KEYWORDS: keywords.strip(";, ")}
+
+
+def _has_keyword(entry: Entry, keyword: str) -> bool:
+    def listed(keywords: str) -> str:
+        parts = keywords.replace(",", ";").split(";")
+        return f";{';'.join(map(label_key, parts))};"
+
+    return listed(keyword) in listed(entry.values.get(KEYWORDS, ""))
+
+
+def _encoded(
+    text: str, source_text: str, source: bytes, named: str | None, utf8: bool
+) -> tuple[bytes, list[str]]:
+    """In the encoding that gives the source's bytes again, if the new keywords fit it."""
+    if utf8:
+        return text.encode(), []
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if source.startswith(mark):
+            return mark + text.encode(encoding), []
+    for encoding in filter(None, (named, "utf-8", "cp1252")):
+        try:
+            if source.startswith(source_text.encode(encoding)):
+                return text.encode(encoding), []
+        except UnicodeError:
+            continue
+    return text.encode(), ["The output is in UTF-8, since the source's encoding cannot hold it."]

@@ -1,0 +1,173 @@
+"""Which columns of a table are the text, and which is the class."""
+
+import re
+from collections.abc import Sequence
+
+from shelver_engine.catalogue.records import Layout, LayoutNeeded
+from shelver_engine.catalogue.tables import column_names as names
+from shelver_engine.catalogue.tables.column_names import kind_key, name_key
+from shelver_engine.catalogue.tables.table import SAMPLE_ROWS, Table
+from shelver_engine.vocabulary.schemes import likely_scheme
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_TITLE = re.compile("(?!.*(series|journal|uniform)).*title.*")
+_PEOPLE = re.compile("author(?!it)|publisher|editor(?!ial)|borrower|donor", re.IGNORECASE)
+
+
+def find_column(table: Table, name: str) -> str | None:
+    for key in (str, str.casefold, name_key):
+        for column in table.header:
+            if key(column) == key(name) != "":
+                return column
+    return None
+
+
+def sample_values(table: Table, column: str) -> list[str]:
+    """Filled cells from all over the column."""
+    position = table.header.index(column)
+    values = [row[position] for row in table.rows if row[position]]
+    spread = values[:: len(values) // SAMPLE_ROWS + 1]
+    return [value.strip() for value in spread if value.strip()]
+
+
+def text_order(column: str) -> tuple[int, str]:
+    """Titles first, and never the file's order, so that moving a column changes no score."""
+    kind = kind_key(column)
+    rank = 0 if kind in names.TITLE else 1 if kind in names.SUBTITLE else 3
+    return 2 if kind == "subject" else rank, name_key(column)
+
+
+def pick_columns(
+    table: Table, layout: Layout, prefer: Layout, need_labels: bool
+) -> tuple[tuple[str, ...], str | None, list[str]]:
+    """The text columns, the class column, and notes on what was guessed."""
+    notes: list[str] = []
+    text = [_named(table, name) for name in layout.text]
+    label = _named(table, layout.label) if layout.label else None
+    if label in text:
+        raise _ask(table, f"“{label}” cannot be both the text and the class.")
+    if not text and table.has_header:
+        found = (find_column(table, name) for name in prefer.text)
+        text = [column for column in found if column and column != label]
+        if len(text) < len(prefer.text):
+            # What the examples call "abstract" may be "summary" here.
+            text += _text_by_name(table, label, subject=False)
+    if label is None:
+        label = _pick_class(table, layout, prefer, text, need_labels, notes)
+    text = text or _text_by_name(table, label, subject=label is not None)
+    if not text and label and not need_labels and not layout.label and len(table.header) == 1:
+        text, label = [label], None
+    if not text:
+        text = _text_by_content(table, label)
+        if len(table.header) > 1 + (label is not None):
+            notes.append(f"No column is named as a title or text, so {_listed(text)} is read.")
+    return tuple(sorted(set(text), key=text_order)), label, notes
+
+
+def _ask(table: Table, cause: str) -> LayoutNeeded:
+    return LayoutNeeded(cause, table.header, table.sheets)
+
+
+def _listed(columns: Sequence[str]) -> str:
+    return ", ".join(f"“{column}”" for column in columns)
+
+
+def _named(table: Table, name: str) -> str:
+    column = find_column(table, name)
+    if column is None:
+        raise _ask(table, f"There is no column “{name}”.")
+    return column
+
+
+def _of_kind(table: Table, kinds: frozenset[str]) -> list[str]:
+    return [column for column in table.header if kind_key(column) in kinds]
+
+
+def is_filled(table: Table, column: str) -> bool:
+    position = table.header.index(column)
+    return any(row[position].strip() for row in table.rows)
+
+
+def _pick_class(
+    table: Table, layout: Layout, prefer: Layout, text: list[str], needed: bool, notes: list[str]
+) -> str | None:
+    preferred = find_column(table, prefer.label) if prefer.label and table.has_header else None
+    if preferred and preferred not in text:
+        return preferred
+    scheme = layout.scheme or prefer.scheme
+    tiers = [names.CLASS, names.DEWEY | names.LCC, names.SUBJECT | names.CALL_NUMBER]
+    if scheme in ("dewey", "lcc"):
+        own = names.DEWEY if scheme == "dewey" else names.LCC
+        tiers = [own, names.CLASS | names.CALL_NUMBER, names.SUBJECT]
+    if needed:
+        tiers += [names.LISTS, frozenset([name_key(names.ADDED_CLASS)])]
+    for tier in tiers:
+        named = [column for column in _of_kind(table, tier) if column not in text]
+        filled = [column for column in named if is_filled(table, column)]
+        if named and not filled and tier is tiers[0] and not needed:
+            return named[0]  # A backlog's empty class column: its subject is not the class.
+        if len(filled) > 1 and scheme in ("dewey", "lcc"):
+            fitting = [c for c in filled if likely_scheme(sample_values(table, c)) == scheme]
+            filled = fitting or filled
+        if len({kind_key(column) for column in filled}) == 1:
+            first, *others = sorted(filled, key=name_key)
+            if others:
+                notes.append(f"The class is taken from “{first}”, not from {_listed(others)}.")
+            return first
+        if filled and needed:
+            raise _ask(table, f"The class could be any of {_listed(filled)}: name one.")
+        if filled:
+            return None
+    if not table.has_header and len(table.header) == 2:
+        repeating = [c for c in table.header if c not in text and _repeats(table, c)]
+        if len(repeating) == 1:
+            notes.append(f"“{repeating[0]}” is taken as the class, since its values repeat.")
+            return repeating[0]
+    if needed:
+        empty = _of_kind(table, frozenset().union(*tiers))
+        if empty := [column for column in empty if column not in text]:
+            raise _ask(table, f"No record has a class in {_listed(empty)}: name the class column.")
+        raise _ask(table, "No class column was found: name one.")
+    return None
+
+
+def _repeats(table: Table, column: str) -> bool:
+    values = sample_values(table, column)
+    return 1 < len(set(values)) <= 0.7 * len(values)
+
+
+def _text_by_name(table: Table, label: str | None, subject: bool) -> list[str]:
+    kinds = names.TEXT | names.SUBTITLE
+    if find_column(table, "title"):
+        kinds -= names.TITLE - {"title"}  # Beside it, "book title" is the book that holds the item.
+    if subject and not _of_kind(table, names.TITLE):
+        kinds |= {"subject"}  # Beside a class column and no title, it is a message's subject line.
+    if _of_kind(table, frozenset(["description"])) and not _of_kind(table, names.TITLE):
+        kinds |= {"name"}  # A description is of the thing that is named.
+    if find_column(table, "title_sort"):
+        kinds |= {names.CALIBRE_BODY}
+    return [column for column in _of_kind(table, kinds) if column != label]
+
+
+def _text_by_content(table: Table, label: str | None) -> list[str]:
+    def words(position: int) -> int:
+        cells = (row[position][:1000] for row in table.rows[:SAMPLE_ROWS])
+        return sum(len(_WORD.findall(cell)) for cell in cells if "://" not in cell[:10])
+
+    counts = {
+        column: words(position)
+        for position, column in enumerate(table.header)
+        if column != label and column not in names.ADDED
+    }
+    if len(table.header) == 1 and counts:
+        return list(counts)
+    worded = [
+        column
+        for column, count in counts.items()
+        if count and kind_key(column) not in names.OTHER and not _PEOPLE.search(column)
+    ]
+    if not worded:
+        raise _ask(table, "No text column was found: name one.")
+    titles = [column for column in worded if _TITLE.fullmatch(name_key(column))]
+    lesser = [column for column in worded if kind_key(column) in names.LESSER_TEXT]
+    return [max(titles or lesser or worded, key=lambda column: (counts[column], column))]

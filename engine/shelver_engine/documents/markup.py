@@ -1,0 +1,49 @@
+"""Plain text, web pages and XML."""
+
+from shelver_engine.documents.decoding import decode
+from shelver_engine.documents.languages import CODE_PAGES
+from shelver_engine.documents.reading import Content
+
+_INVISIBLE = ["script", "style", "noscript", "template", "svg"]
+_BLOCKS = (
+    "title, p, div, br, hr, h1, h2, h3, h4, h5, h6, li, dt, dd, tr, caption, pre, blockquote, "
+    "address, article, aside, section, header, footer, nav, main, figcaption, summary, option"
+)
+_SPACED = "td, th, button, label, img, a + a"
+# Marks the ends of blocks while the source's own line breaks, which mean nothing, are removed.
+_BREAK = "\uffff"
+
+
+def read_text(data: bytes, language: str) -> Content:
+    # Detection takes three times as long as all the rest of reading a small file.
+    plain_ascii = data.isascii() and b"\0" not in data
+    return Content(
+        decode(data, "ascii" if plain_ascii else None, code_page=CODE_PAGES.get(language))
+    )
+
+
+def read_html(data: bytes, language: str) -> Content:
+    declares_encoding = b"charset" in data[:1024].lower()
+    return Content(visible_text(data if declares_encoding else read_text(data, language).text))
+
+
+def visible_text(html: str | bytes) -> str:
+    """A page's title and text, with a line for each block."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(html, encoding=True)
+    page.strip_tags(_INVISIBLE)
+    # A separator between all nodes would split a word such as <b>W</b>ord.
+    for selector, separator in ((_BLOCKS, _BREAK), (_SPACED, " ")):
+        for node in page.css(selector):
+            node.insert_before(separator)
+            node.insert_after(separator)
+    blocks = (page.root.text() if page.root else "").split(_BREAK)
+    return "\n".join(" ".join(words) for words in map(str.split, blocks) if words)
+
+
+def read_xml(data: bytes, language: str) -> Content:
+    from xml.etree import ElementTree
+
+    parts = ElementTree.fromstring(data).itertext()
+    return Content("\n".join(filter(None, map(str.strip, parts))))

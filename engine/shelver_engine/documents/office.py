@@ -1,0 +1,89 @@
+"""Word-processor files, presentations, spreadsheets and e-books. For workers only."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Literal
+
+from shelver_engine.documents.reading import PASSWORD, Content, Unreadable, enough_of
+
+if TYPE_CHECKING:
+    from anydoc import Block, Inline
+
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
+
+
+def read_microsoft(
+    kind: Literal["doc", "docx", "ppt", "pptx"], data: bytes, language: str
+) -> Content:
+    from office_oxide import Document, OfficeOxideError
+
+    _refuse_encrypted(data)
+    try:
+        return Content(Document.from_bytes(data, kind).plain_text())
+    except OfficeOxideError as error:
+        if "encrypted" in str(error).lower():
+            raise Unreadable(PASSWORD) from error
+        raise
+
+
+def read_open_format(
+    kind: Literal["odt", "odp", "rtf", "epub"], data: bytes, language: str
+) -> Content:
+    import anydoc
+
+    # The parser would give the first part of an RTF file that is cut short, without a word.
+    if kind == "rtf" and data.count(b"{") > data.count(b"}") and b"}" not in data[-4:]:
+        raise Unreadable("The RTF file is damaged: it is cut short.")
+    try:
+        # Not its Markdown, in which escapes and the addresses of links would count as words.
+        document = anydoc.to_document(data, kind)
+    except anydoc.EncryptedError as error:
+        reason = "The e-book is copy-protected." if kind == "epub" else PASSWORD
+        raise Unreadable(reason) from error
+    except anydoc.ResourceLimitError as error:
+        raise Unreadable("The file is too large or too deeply nested once unpacked.") from error
+    footnotes = [block for note in document.notes for block in note.blocks]
+    return Content(enough_of(_block_lines([*document.blocks, *footnotes])))
+
+
+def read_spreadsheet(data: bytes, language: str) -> Content:
+    from python_calamine import CalamineWorkbook, PasswordError
+
+    _refuse_encrypted(data)
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError as error:
+        raise Unreadable(PASSWORD) from error
+    sheets = (
+        workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names
+    )
+    rows = (row for sheet in sheets if sheet.height for row in sheet.iter_rows())
+    return Content(enough_of("\t".join(map(_cell_text, row)).strip() for row in rows))
+
+
+def _refuse_encrypted(data: bytes) -> None:
+    """With a password, Office wraps its zip formats in the old container."""
+    if data.startswith(OLE_SIGNATURE) and _ENCRYPTED_STREAM in data:
+        raise Unreadable(PASSWORD)
+
+
+def _cell_text(cell: object) -> str:
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+
+def _block_lines(blocks: "Iterable[Block]") -> Iterator[str]:
+    for block in blocks:
+        yield block.text or _inline_text(block.content or ())
+        yield from _block_lines(block.blocks or ())
+        for entry in block.list.items if block.list else ():
+            yield from _block_lines(entry.blocks)
+        for row in block.table.grid if block.table else ():
+            yield "\t".join(" ".join(_block_lines(slot.cell.blocks)) for slot in row if slot.cell)
+
+
+def _inline_text(inlines: "Iterable[Inline]") -> str:
+    return "".join(
+        "\n" if inline.kind == "line_break" else inline.text or _inline_text(inline.content or ())
+        for inline in inlines
+    )

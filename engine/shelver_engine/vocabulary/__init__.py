@@ -1,0 +1,1 @@
+"""Classes: their names, their tree, and the schemes that number them."""

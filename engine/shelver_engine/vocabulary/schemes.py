@@ -1,0 +1,227 @@
+"""Dewey and Library of Congress class numbers. They are strings: cut, never rounded."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from shelver_engine.suggestion import Ranked
+from shelver_engine.vocabulary.labels import tidy_label
+
+SCHEME_NAMES = {"dewey": "Dewey", "lcc": "LC"}
+# The classes that stand in for a Dewey number, and how field 082 spells each.
+MARKS = {"Fiction": "[Fic]", "Easy": "[E]", "Biography": "B"}
+
+_SHELF_PREFIX = r"(?:ref|juv|folio|oversize|quarto)\.?\s*"
+_DEWEY = re.compile(
+    rf"""[\[(*]?
+    (?: {_SHELF_PREFIX} | (?:j|c|ya|[aj]?nf|ddc|dewey):?\s* | [rqf]\s+
+      | [a-z]{{3,12}}\s+(?=\d{{3}}\.\d) )?
+    (\d{{3}}) (?:[.,](\d+))? (?![\d:]|-\d\d-)""",
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
+_SEGMENTATION = str.maketrans("", "", "/'’′")
+_DATE = re.compile(r"\d{1,4}/\d{1,2}/\d{2,4}")
+_SHORT_NUMBER = re.compile(r"(\d{1,2})([.,]\d+)?")
+_BARE_NUMBER = re.compile(r"\d{3}([.,]\d+)?")
+_MARK_PATTERNS = {
+    "Fiction": re.compile(r"\[?(?:j ?|ya ?)?(?:f|fic|fict|fiction)\b", re.IGNORECASE),
+    "Easy": re.compile(r"\[?(?:j ?)?(?:e|easy)\b", re.IGNORECASE),
+    "Biography": re.compile(r"\[?(?:j ?)?(?:(?:b|bio|biog|biography)\b|92 +[a-z])", re.IGNORECASE),
+}
+# Only real subclasses, so that shelf marks such as "DVD 12" or "MS 408" are not taken for LC.
+_LC_LETTERS = (
+    "A[CEGIMNPSYZ]|B[CDFHJLMPQRSTVX]?|C[BCDEJNRST]?|DAW|DJK|D[A-HJ-LP-UX]?|E|FC?|G[ABCEFNRTV]?"
+    "|H[A-GJMNQSTVX]?|J[ACFJKLNQSVXZ]?|K[A-Z]{0,2}|L[A-HJT]?|M[LT]?|N[A-EKX]?|P[A-HJ-NQ-TZ]?"
+    "|Q[A-EHKLMPR]?|R[A-GJ-MSTVXZ]?|S[BDFHK]?|T[AC-HJ-LNPRSTX]?|U[A-H]?|V[A-GKM]?|ZA?"
+)
+_LC = re.compile(
+    rf"\[?(?:{_SHELF_PREFIX})?({_LC_LETTERS})[ -]?(\d{{1,4}})(?![\d/])"
+    r"(?: ?(\.\d+))?(?:\s*+\.?\s*+([A-Z]\d+))?",
+    re.IGNORECASE | re.ASCII,
+)
+_LC_LETTERS_ALONE = re.compile(f"A|{_LC_LETTERS}")
+_FIRST_DEWEY = re.compile(
+    r"(\D*)(\d.*?)(?:[;|]|(?:,| ?/| and| or| &)? ?(?<![\d.])\[?\d{3}[/']?\.\d|$)"
+)
+# A cutter has one letter, so two letters before a digit start another class number.
+_SECOND_LC = re.compile(rf"[;|]|(?:,| ?/| and| or)? (?=[A-Z]{{2}})(?:{_LC_LETTERS})\d")
+_DEWEY_AND_ITEM = re.compile(r"(\d[\d.,/'’′]*)\S*( [^\W\d].*)?")
+_DEWEY_RANGE = re.compile(r"(\d)--|(\d\d)-")
+
+
+@dataclass(frozen=True)
+class Broader:
+    label: str  # Such as "51-", which is not the class 510.
+    confidence: float
+
+
+def class_of(
+    written: str, scheme: str | None, depth: int, *, keep_marks: bool = False
+) -> str | None:
+    """The class of a call number at this depth, or None if it holds no number.
+
+    A number that is shorter than the depth is its own class.
+    """
+    written = tidy_label(written)
+    if scheme == "dewey":
+        digits = _dewey_digits(written)
+        if digits:
+            return _with_point(digits[:depth].ljust(3, "0"))
+        return mark_of(written) if keep_marks else None
+    if scheme == "lcc":
+        levels = _lc_levels(written)
+        if levels:
+            return levels[:depth][-1]
+        return mark_of(written) if keep_marks else None
+    return written or None
+
+
+def single_number(written: str, scheme: str | None) -> str:
+    """The first call number of a value that holds one, as another record could take it.
+
+    A second number and a Dewey edition are dropped. The item's own mark stays.
+    """
+    written = tidy_label(written)
+    if scheme == "lcc" and (match := _LC.match(written)):
+        second = _SECOND_LC.search(written, match.end(2))
+        rest = written[match.end() : second.start() if second else None]
+        return (match[0].upper() + rest).strip(" ,[]")
+    first = _FIRST_DEWEY.match(written) if scheme == "dewey" else None
+    if first and _dewey_digits(written) and (parts := _DEWEY_AND_ITEM.match(first[2])):
+        number = parts[1].rstrip(".,/").replace(",", ".")
+        plain = _with_point(_dewey_digits(number))
+        number = number if number.translate(_SEGMENTATION) == plain else plain
+        return f"{first[1].lstrip('[(*')}{number}{parts[2] or ''}".rstrip(" ,")
+    return written
+
+
+def at_depth(number: str, scheme: str, depth: int) -> str | None:
+    """As `class_of`, but a range such as 51- has a class only down to the depth of its digits."""
+    if scheme == "dewey" and (span := _DEWEY_RANGE.fullmatch(number)):
+        digits = span[1] or span[2]
+        return digits[:depth].ljust(3, "0") if depth <= len(digits) else None
+    if scheme == "lcc" and len(_lc_levels(number.removesuffix("-"))) == 2:
+        known = 1 if number.endswith("-") else 2
+        return class_of(number.removesuffix("-"), scheme, depth) if depth <= known else None
+    return class_of(number, scheme, depth)
+
+
+def as_range(label: str, scheme: str | None, depth: int) -> str:
+    """What a class of this depth says about a number: at depth 2, 510 is only 51-."""
+    return (has_broad_classes(scheme, depth) and _span(label, scheme, depth)) or label
+
+
+def mark_of(written: str) -> str | None:
+    """Fiction, Easy or Biography, for the marks that libraries write in place of a number."""
+    return next((name for name, mark in _MARK_PATTERNS.items() if mark.match(written)), None)
+
+
+def stands_for_class(written: str, scheme: str | None) -> bool:
+    """Whether a value that gives no class is a person's class all the same, such as Fic or 92."""
+    is_short = written != "0" and _SHORT_NUMBER.fullmatch(written)
+    return scheme == "dewey" and bool(is_short or mark_of(written))
+
+
+def lost_zeros(values: Collection[str]) -> dict[str, str]:
+    """The Dewey numbers of a column that a spreadsheet has shortened, such as 4.6 for 004.6.
+
+    That is plain where most values are whole numbers, none of them starts with a zero, and a
+    short one has decimals. 92 may still be the biography mark, and 0 an empty cell.
+    """
+    short = [match for value in values if (match := _SHORT_NUMBER.fullmatch(value))]
+    whole = [digits for value in values if (digits := _dewey_digits(value))]
+    if not any(match[2] for match in short) or len(whole) < len(short):
+        return {}
+    if any(value.startswith("0") for value in values if _BARE_NUMBER.fullmatch(value)):
+        return {}
+    return {match[0]: _with_zeros(match) for match in short if match[0] not in ("0", "92")}
+
+
+def _with_zeros(short: re.Match[str]) -> str:
+    return short[1].zfill(3) + (short[2] or "")
+
+
+def why_no_number(written: str, scheme: str) -> str:
+    """For a value in which `class_of` finds no class."""
+    shown = f"“{written[:40]}”"
+    if scheme == "dewey":
+        if written == "92":
+            return "“92” may be the biography mark, or 092 without its zero."
+        if short := _SHORT_NUMBER.fullmatch(written):
+            return f"{shown} may be {_with_zeros(short)} with its zeros dropped by a spreadsheet."
+        if mark := mark_of(written):
+            return f"{shown} is the mark for {mark}, not a Dewey number."
+        return f"{shown} is not a Dewey number."
+    return f"{shown} is not an LC class number."
+
+
+def has_broad_classes(scheme: str | None, depth: int) -> bool:
+    return scheme in SCHEME_NAMES and depth < 3
+
+
+def is_broad(label: str, scheme: str | None, depth: int) -> bool:
+    """Whether the class is a range of numbers, such as the 820s or all of QA."""
+    if scheme == "dewey":
+        return has_broad_classes(scheme, depth) and bool(_dewey_digits(label))
+    return scheme == "lcc" and len(_lc_levels(label)) in (1, 2)
+
+
+def likely_scheme(values: Sequence[str]) -> str:
+    """The scheme that most of these class values follow."""
+    dewey = sum(bool(_dewey_digits(value)) for value in values)
+    if 5 * dewey > len(values):  # A school library may hold more fiction than anything else.
+        dewey += sum(stands_for_class(value, "dewey") for value in values if not _LC.match(value))
+    lcc = sum(len(_lc_levels(value)) > 2 for value in values)
+    if max(dewey, lcc) <= 0.6 * len(values):
+        return "plain"
+    return "dewey" if dewey >= lcc else "lcc"
+
+
+def broader(
+    ranking: Sequence[Ranked], scheme: str | None, depth: int, threshold: float
+) -> Broader | None:
+    """The narrowest class above `depth` whose members' confidences add up to the threshold."""
+    for level in range(depth - 1, 0, -1):
+        sums: defaultdict[str, float] = defaultdict(float)
+        for ranked in ranking:
+            if ranked.confidence is not None and (span := _span(ranked.label, scheme, level)):
+                sums[span] += ranked.confidence
+        best = max(sums, key=sums.__getitem__, default=None)
+        if best is not None and sums[best] >= threshold:
+            return Broader(best, min(sums[best], 1.0))
+    return None
+
+
+def _span(label: str, scheme: str | None, level: int) -> str | None:
+    if scheme == "dewey" and len(digits := _dewey_digits(label)) >= level:
+        head = digits[:level]
+        return head.ljust(3, "-") if level < 3 else _with_point(head + "-")
+    if scheme == "lcc" and len(levels := _lc_levels(label)) >= level:
+        # Q alone is also the subclass for general science.
+        return levels[0] + "-" if level == 1 else levels[level - 1]
+    return None
+
+
+def _with_point(digits: str) -> str:
+    return f"{digits[:3]}.{digits[3:]}" if len(digits) > 3 else digits
+
+
+def _dewey_digits(written: str) -> str:
+    if _DATE.fullmatch(written):
+        return ""
+    # Segmentation marks may stand anywhere in a number, but "510/520" is two numbers.
+    match = _DEWEY.match(written.translate(_SEGMENTATION)) or _DEWEY.match(written)
+    return match[1] + (match[2] or "") if match else ""
+
+
+def _lc_levels(written: str) -> list[str]:
+    """Q, QA, QA76, QA76.73, QA76.73.P98, as far as the number goes."""
+    match = _LC.match(written)
+    if match is None:
+        return [written[0], written] if _LC_LETTERS_ALONE.fullmatch(written) else []
+    letters = match[1].upper()
+    whole = letters + str(int(match[2]))
+    decimal = whole + (match[3] or "")
+    levels = [letters[0], letters, whole, decimal]
+    return [*levels, f"{decimal}.{match[4].upper()}"] if match[4] else levels

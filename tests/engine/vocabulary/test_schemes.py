@@ -1,0 +1,96 @@
+import pytest
+
+from shelver_engine.suggestion import Ranked
+from shelver_engine.vocabulary.schemes import Broader, broader, class_of, single_number
+
+
+@pytest.mark.parametrize(
+    ("written", "classes"),
+    [
+        ("823.914", "800 820 823 823.9 823.91"),
+        ("823/.919 ROW", "800 820 823 823.9 823.91"),
+        ("823,914", "800 820 823 823.9 823.91"),
+        ("004.10", "000 000 004 004.1 004.10"),
+        ("j574", "500 570 574 574 574"),
+        ("REF 332.6 21", "300 330 332 332.6 332.6"),
+        ("599.9'99", "500 590 599 599.9 599.99"),
+    ],
+)
+def test_dewey_is_cut(written, classes):
+    assert [class_of(written, "dewey", depth) for depth in range(1, 6)] == classes.split()
+
+
+@pytest.mark.parametrize(
+    ("written", "classes"),
+    [
+        ("QA76.73.P98 L88 2013", "Q QA QA76 QA76.73 QA76.73.P98"),
+        ("qa 76.73", "Q QA QA76 QA76.73 QA76.73"),
+        ("E184 .A1", "E E E184 E184 E184.A1"),
+        ("KFN5001", "K KFN KFN5001 KFN5001 KFN5001"),
+    ],
+)
+def test_lc_is_cut(written, classes):
+    assert [class_of(written, "lcc", depth) for depth in range(1, 6)] == classes.split()
+
+
+@pytest.mark.parametrize(
+    "written", ["[Fic]", "[E]", "B", "92", "4.6", "1984", "QA176", "DVD 123", "12/3/2020", ""]
+)
+def test_no_dewey_number(written):
+    assert class_of(written, "dewey", 3) is None
+
+
+@pytest.mark.parametrize(
+    "written", ["MLCS 98/02371 (H)", "LAW", "Microfilm 123", "DVD 12", "823.914", "PR123456"]
+)
+def test_no_lc_number(written):
+    assert class_of(written, "lcc", 3) is None
+
+
+def test_marks_can_be_kept_but_a_bare_92_stays_doubtful():
+    marks = ["[Fic]", "FIC ROW", "[E]", "B", "92 LIN", "92", "Finance"]
+    kept = [class_of(mark, "dewey", 3, keep_marks=True) for mark in marks]
+    assert kept == ["Fiction", "Fiction", "Easy", "Biography", "Biography", None, None]
+
+
+def ranking(confidences):
+    return [Ranked(label, 1, confidence) for label, confidence in confidences.items()]
+
+
+def test_the_narrowest_broader_class_that_is_sure():
+    spread = ranking({"512": 0.5, "516": 0.25, "530": 0.125, "823": 0.125})
+    assert broader(spread, "dewey", 3, 0.75) == Broader("51-", 0.75)
+    assert broader(spread, "dewey", 3, 0.8) == Broader("5--", 0.875)
+    assert broader(spread, "dewey", 3, 0.9) is None
+    assert broader(spread, "plain", 3, 0.1) is None
+    assert broader(ranking({"823.9": 0.5, "823.8": 0.5}), "dewey", 4, 0.9).label == "823.-"
+
+
+def test_qa7_is_not_a_parent_of_qa76():
+    assert broader(ranking({"QA7": 0.5, "QA76.7": 0.5}), "lcc", 4, 0.9).label == "QA"
+    assert broader(ranking({"QA7": None}), "lcc", 3, 0.1) is None
+
+
+@pytest.mark.parametrize(
+    ("scheme", "written", "number"),
+    [
+        ("dewey", "823/.914 ROW", "823/.914 ROW"),
+        ("dewey", "j574", "j574"),
+        ("dewey", "REF 510.3 ABC 2013", "REF 510.3 ABC 2013"),
+        ("dewey", "332.6 21", "332.6"),
+        ("dewey", "621.36#23", "621.36"),
+        ("dewey", "003'.83-dc20", "003'.83"),
+        ("dewey", "[510,5]", "510.5"),
+        ("dewey", "510/520", "510"),
+        ("dewey", "510.1/520.3", "510.1"),
+        ("dewey", "809.9, 810.2", "809.9"),
+        ("dewey", "539 s 530.4", "539 s"),
+        ("dewey", "809.9; 810", "809.9"),
+        ("lcc", "qa76.73.p98 L88 2013", "QA76.73.P98 L88 2013"),
+        ("lcc", "M52 .H56 op. 25, no. 3", "M52 .H56 op. 25, no. 3"),
+        ("lcc", "QA76 .L88, TK5105 .B2", "QA76 .L88"),
+        ("lcc", "[QA76]", "QA76"),
+    ],
+)
+def test_the_single_number_that_another_record_can_take(scheme, written, number):
+    assert single_number(written, scheme) == number
