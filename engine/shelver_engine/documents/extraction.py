@@ -18,6 +18,7 @@ from shelver_engine.documents.reading import (
     MAX_CHARACTERS,
     Content,
     Reading,
+    Recognitions,
     Unreadable,
     failure_reason,
 )
@@ -41,7 +42,12 @@ _NOT_TEXT = re.compile(
 )
 
 
-def read_documents(paths: Sequence[Path], language: str, progress: Progress) -> Iterator[Reading]:
+def read_documents(
+    paths: Sequence[Path],
+    language: str,
+    progress: Progress,
+    recognitions: Recognitions | None = None,
+) -> Iterator[Reading]:
     """A reading for every path, in order. `language` is a Snowball stemmer's name, or "other".
 
     Workers live until the iterator is exhausted, cancelled or closed.
@@ -128,4 +134,4 @@ def _tidy(path: Path, content: Content) -> Reading:
     # Most text has nothing to remove, which this finds out several times faster than a search.
     if not text.replace("\n", "").replace("\t", "").isprintable():
         text = _NOT_TEXT.sub("", _ODD_LINE_BREAK.sub("\n", text)).strip()
-    return Reading(path, text, None, " ".join(notes) or None, content.retry, content.recognised_in)
+    return Reading(path, text, None, " ".join(notes) or None, content.retry)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from shelver_engine.errors import ShelverError
 
@@ -15,7 +16,7 @@ class Reading:
     """A document's text, or the reason why there is none.
 
     `note` is a caveat on text that was read. `retry` says that reading again may go better
-    although the file is unchanged. `recognised_in` names the languages of text recognition.
+    although the file is unchanged. `digest` is the file's SHA-256, if `Recognitions` has its text.
     """
 
     path: Path
@@ -23,7 +24,15 @@ class Reading:
     problem: str | None = None
     note: str | None = None
     retry: bool = False
-    recognised_in: str = ""
+    digest: bytes | None = None
+
+
+class Recognitions(Protocol):
+    """Keeps what was read of scanned files, by their digests. The records hold private text."""
+
+    def get(self, digest: bytes, /) -> str | None: ...
+
+    def __setitem__(self, digest: bytes, record: str, /) -> None: ...
 
 
 @dataclass(frozen=True)

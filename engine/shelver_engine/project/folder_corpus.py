@@ -4,7 +4,6 @@ import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from shelver_engine.analysis.language import propose_language
 from shelver_engine.digests import text_digest
 from shelver_engine.documents.walk import Found, Listing, walk
 from shelver_engine.errors import ShelverError
@@ -44,7 +43,6 @@ from shelver_engine.project.overview import load_overview
 from shelver_engine.project.schema import DECISIONS_CORPUS
 from shelver_engine.project.settings import load_settings, mark_changed
 from shelver_engine.project.stamps import (
-    is_read_as_now,
     tree_stamp,
 )
 from shelver_engine.stored_paths import shown
@@ -115,12 +113,8 @@ def scan_folder(
             "folder for each class, or a depth of 0 to make this folder one class."
         )
     check_room(project, known.id if known else None, len(files), set(class_folders.values()))
-    entries = unchanged_entries(project, tree, files, stored, language)
+    entries = unchanged_entries(project, tree, files, stored)
     entries |= read_entries(tree, files, entries, language, progress)
-    if _awaits_language(project, language):
-        language = propose_language([entry.text for entry in entries.values() if entry.text])
-        entries = {at: each for at, each in entries.items() if is_read_as_now(each.stamp, language)}
-        entries |= read_entries(tree, files, entries, language, progress)
     complete = all(entry.stamp or not entry.label for entry in entries.values())
     digest = _digest(stamp, tree.layout, language) if stamp and complete else None
     with project.database.transaction():
@@ -182,13 +176,6 @@ def _refuse_overlap(project: Project, root: Path, known: Corpus | None) -> None:
                 f"{shown(root)} {'lies inside' if inside else 'contains'} {shown(corpus.path)}, "
                 "which the project has already. Its files would count twice."
             )
-
-
-def _awaits_language(project: Project, language: str) -> bool:
-    """Whether `language` is only the default of a project that has had no examples to judge by."""
-    settings = load_settings(project)
-    is_default = language == settings.options.language and not settings.language_chosen
-    return is_default and not project.database.rows("SELECT 1 FROM examples LIMIT 1")
 
 
 def _with_standings(

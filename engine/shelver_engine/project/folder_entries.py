@@ -15,7 +15,6 @@ from shelver_engine.project.file import Project
 from shelver_engine.project.folder_tree import FolderTree
 from shelver_engine.project.stamps import (
     file_part,
-    is_read_as_now,
     reading_stamp,
     stamp_of,
 )
@@ -28,7 +27,6 @@ def unchanged_entries(
     tree: FolderTree,
     files: Mapping[bytes, Found],
     stored: Sequence[Stored],
-    language: str,
 ) -> dict[bytes, Entry]:
     """The entries that need no reading: their files are as they were, or have only moved."""
     by_path = {old.path: old for old in stored}
@@ -48,10 +46,7 @@ def unchanged_entries(
             old = alike.pop()
             rows = project.database.rows("SELECT text FROM examples WHERE id = ?", [old.id])
             text = rows[0][0] if rows else None  # The corpus may just have been removed.
-        if not (old and old.stamp and file_part(old.stamp) == stamp):
-            continue
-        # With another text, a removed example would come back.
-        if old.standing == Standing.REMOVED or is_read_as_now(old.stamp, language):
+        if old and old.stamp and file_part(old.stamp) == stamp:
             entries[below] = entry._replace(
                 reason=old.reason, stamp=old.stamp, digest=old.digest, text=text
             )

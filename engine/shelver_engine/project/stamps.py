@@ -16,24 +16,12 @@ def stamp_of(found: Found) -> str:
 
 
 def reading_stamp(found: Found, reading: Reading) -> str | None:
-    """A scan's text also depends on the languages in which it was recognised."""
-    return None if reading.retry else f"{stamp_of(found)} {reading.recognised_in}".rstrip()
+    return None if reading.retry else stamp_of(found)
 
 
 def file_part(stamp: str) -> str:
-    """What `stamp_of` gave for the file of a reading's stamp."""
+    """What `stamp_of` gave. Format 1 added the languages in which a scan was recognised."""
     return stamp.partition(" ")[0]
-
-
-def is_read_as_now(stamp: str | None, language: str) -> bool:
-    """False for a scan that would now be recognised in other languages."""
-    recognised_in = (stamp or "").partition(" ")[2]
-    if not recognised_in:
-        return True
-    from shelver_engine.documents.recognition import find_recogniser
-
-    recogniser = find_recogniser(language)
-    return recogniser is None or recogniser.languages == recognised_in
 
 
 def tree_stamp(root: Path, progress: Progress) -> bytes | None:
