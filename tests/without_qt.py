@@ -8,7 +8,7 @@ import os
 
 import pytest
 
-from shelver_gui.system_check import missing_for_window
+from shelver_gui.shell.system_check import missing_for_window
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 PROBLEM = missing_for_window()

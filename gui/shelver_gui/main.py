@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from shelver_engine import __version__
-from shelver_gui.system_check import missing_for_window
+from shelver_gui.shell.system_check import missing_for_window
 
 
 def main() -> int:
@@ -17,7 +17,7 @@ def main() -> int:
         print(problem, file=sys.stderr)
         return 1
 
-    from shelver_gui.application import Application
+    from shelver_gui.shell.application import Application
 
     return Application().run(given.project)
 

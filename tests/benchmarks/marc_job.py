@@ -24,7 +24,7 @@ from PySide6.QtWidgets import QApplication
 from shelver_engine.project.review import State
 from shelver_engine.user_folder import user_folder
 from shelver_engine.vocabulary.schemes import class_of
-from shelver_gui.theme import apply_theme
+from shelver_gui.widgets.theme import apply_theme
 from tests.benchmarks.catalogues import dump
 from tests.gui import driver
 from tests.gui.driver import Driver

@@ -16,9 +16,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from shelver_gui.application import keep_responsive
-from shelver_gui.sidebar import Page
-from shelver_gui.theme import apply_theme
+from shelver_gui.shell.application import keep_responsive
+from shelver_gui.shell.sidebar import Page
+from shelver_gui.widgets.theme import apply_theme
 from tests.benchmarks.files import labels_of, made_up_titles, write_csv, write_folders
 from tests.benchmarks.sets import load_trials
 from tests.gui import driver

@@ -83,7 +83,7 @@ def test_every_dependency_is_pinned_within_its_bounds():
 
 def test_without_qts_libraries_the_engine_tests_still_run(tmp_path):
     (tmp_path / "lack_qt.py").write_text(
-        "from shelver_gui import system_check\n"
+        "from shelver_gui.shell import system_check\n"
         "system_check.missing_for_window = lambda: 'sudo apt install libegl1'\n"
     )
     (tmp_path / "pytest.ini").write_text("[pytest]\ntestpaths = tests/engine tests/gui")

@@ -21,5 +21,5 @@ def sorting(app, folders, pile):
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr("shelver_gui.trainer._PAUSE_MILLISECONDS", 20)
-    monkeypatch.setattr("shelver_gui.flows.inbox._POLL_MILLISECONDS", 50)
+    monkeypatch.setattr("shelver_gui.session.trainer._PAUSE_MILLISECONDS", 20)
+    monkeypatch.setattr("shelver_gui.sorting.inbox_flow._POLL_MILLISECONDS", 50)

@@ -14,5 +14,5 @@ def handed_over():
         paths.append(Path(url.toLocalFile()))
         return True
 
-    with mock.patch("shelver_gui.opening.QDesktopServices", openUrl=open_url):
+    with mock.patch("shelver_gui.widgets.opening.QDesktopServices", openUrl=open_url):
         yield paths

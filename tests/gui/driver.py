@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QListView,
 )
 
-from shelver_gui.sidebar import Page
-from shelver_gui.window import MainWindow
+from shelver_gui.shell.sidebar import Page
+from shelver_gui.shell.window import MainWindow
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PATIENCE_SECONDS = 60

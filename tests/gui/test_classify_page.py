@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from shelver_engine.methods.explanation import AxisPlot, WordTable
-from shelver_gui.drops import ITEM_ROWS, rows_mime
+from shelver_gui.widgets.drops import ITEM_ROWS, rows_mime
 from tests.gui.driver import LEFT, centre_of
 from tests.papers import write, write_table
 
@@ -46,7 +46,7 @@ def test_a_restart_resumes_at_the_first_undecided_item(sorting):
 
 
 def test_digits_typed_in_one_go_are_a_dewey_number(app, tmp_path, monkeypatch):
-    monkeypatch.setattr("shelver_gui.pages.classify.deciding._NUMBER_SECONDS", 60)
+    monkeypatch.setattr("shelver_gui.classify.deciding._NUMBER_SECONDS", 60)
     numbers = {"Bank": "332.1", "Health": "616.07", "Travel": "910.4"}
     app.drop(write_table(tmp_path / "a.csv", numbers))
     app.press(Key.Key_Return)

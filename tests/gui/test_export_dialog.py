@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from shelver_engine.catalogue.export import ExportOptions
-from shelver_gui.dialogs.export import ExportDialog
+from shelver_gui.export.dialog import ExportDialog
 from tests.engine.catalogue.samples import SAMPLES, file_of
 
 

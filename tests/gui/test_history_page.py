@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
-
 from shelver_gui.pages import history, history_tree
-from shelver_gui.pages.history import HistoryPage
-from shelver_gui.pages.history_tree import Column
+
+from shelver_gui.history.page import HistoryPage
+from shelver_gui.history.tree import Column
 from tests.engine.filing.desk import Desk
 
 LEFT = Qt.MouseButton.LeftButton

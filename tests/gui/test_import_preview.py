@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from shelver_engine.catalogue.records import Layout
-from shelver_gui.bridge import Bridge
 from shelver_gui.dialogs.import_preview import ImportPreview
+from shelver_gui.session.bridge import Bridge
 from tests.engine.catalogue.samples import SAMPLES, xlsx
 
 SHELF = "title,author,dewey\n<b>Sets</b>,A,511.3\nStars,B,523\nNets,C,004\nTales,D,[Fic]\nNew,E,\n"

@@ -17,10 +17,10 @@ from shelver_engine.methods.table import METHODS, train
 from shelver_engine.progress import Progress
 from shelver_engine.samples import SAMPLES, unpack_sample
 from shelver_engine.suggestion import Status, Suggestion
-from shelver_gui.bridge import Bridge
 from shelver_gui.inspector.class_bars import bar_lengths, bars_of
 from shelver_gui.inspector.figures import figure, percent
 from shelver_gui.inspector.panel import Inspector
+from shelver_gui.session.bridge import Bridge
 from tests.gui.desktop import handed_over
 from tests.gui.inspections import (
     CLASSES,

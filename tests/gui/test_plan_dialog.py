@@ -3,9 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
 
 from shelver_engine.filing.plan import Request
-from shelver_gui.bridge import Bridge
-from shelver_gui.dialogs.plan import PlanDialog
-from shelver_gui.dialogs.plan_table import Column
+from shelver_gui.session.bridge import Bridge
+from shelver_gui.sorting.plan_dialog import PlanDialog
+from shelver_gui.sorting.plan_table import Column
 from tests.engine.filing.desk import snapshot, write
 
 LEFT = Qt.MouseButton.LeftButton

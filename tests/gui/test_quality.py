@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
 from shelver_engine.errors import ShelverError
 from shelver_engine.evaluation.charts import coverage_chart
 from shelver_engine.methods.options import Options
-from shelver_gui.bridge import Bridge
-from shelver_gui.pages.quality.confusion import ConfusionTab
-from shelver_gui.pages.quality.page import QualityPage
+from shelver_gui.quality.confusion import ConfusionTab
+from shelver_gui.quality.page import QualityPage
+from shelver_gui.session.bridge import Bridge
 from tests.engine.evaluation.studies import (
     FIRST_ID,
     report_of,
@@ -334,5 +334,5 @@ def test_markup_in_a_name_is_shown_as_typed(desk, page):
 
 
 def test_the_window_starts_without_loading_what_measuring_needs():
-    script = "import sys, shelver_gui.application; sys.exit('numpy' in sys.modules)"
+    script = "import sys, shelver_gui.shell.application; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPalette
 
-from shelver_gui.theme import app_icon, apply_theme, icon, selected_ink, series, tone
+from shelver_gui.widgets.theme import app_icon, apply_theme, icon, selected_ink, series, tone
 
 Role = QPalette.ColorRole
 

@@ -7,18 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QLabel, QPushButton, QTableView, QToolButton
 
-from shelver_gui.opening import open_file, reveal
-from shelver_gui.theme import tone
-from shelver_gui.widgets import (
-    Banner,
-    BarDelegate,
-    ElidedLabel,
-    EmptyState,
-    muted_label,
-    page_title,
-    section_title,
-    tidy_table,
-)
+from shelver_gui.widgets.banner import Banner
+from shelver_gui.widgets.empty_state import EmptyState
+from shelver_gui.widgets.labels import ElidedLabel, muted_label, page_title, section_title
+from shelver_gui.widgets.opening import open_file, reveal
+from shelver_gui.widgets.tables import BarDelegate, tidy_table
+from shelver_gui.widgets.theme import tone
 from tests.gui.desktop import handed_over
 
 MARKUP = "<img src=x> <b>"

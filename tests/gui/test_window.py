@@ -5,10 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
 
 from shelver_engine.project.file import open_project
-from shelver_gui import system_check
-from shelver_gui.crash_log import CrashLog
-from shelver_gui.dialogs.manual import ManualWindow
-from shelver_gui.sidebar import Page
+from shelver_gui.shell import system_check
+from shelver_gui.shell.crash_log import CrashLog
+from shelver_gui.shell.manual import ManualWindow
+from shelver_gui.shell.sidebar import Page
 from tests.papers import tree, write
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -68,7 +68,7 @@ def test_cancelled_learning_leaves_the_previous_model_answering(sorting, monkeyp
 
     before = sorting.rows()
     with monkeypatch.context() as patch:
-        patch.setattr("shelver_gui.trainer.refresh_classifier", endless)
+        patch.setattr("shelver_gui.session.trainer.refresh_classifier", endless)
         sorting.workspace.choose_method("wf-icf")
         rows = sorting.window.job_bar.rows
         sorting.wait_until(lambda: any(job.position[0] == "Learning for ever" for job in rows))

@@ -13,7 +13,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from shelver_engine.encoders.install import installed_encoder, use_encoder
-from shelver_gui.theme import apply_theme
+from shelver_gui.widgets.theme import apply_theme
 from tests.gui.driver import Driver
 
 NAMES = ("overview", "sorting", "cataloguing")

@@ -1,6 +1,6 @@
 """The pictures of the README, the page on the window, and the page on quality."""
 
-from shelver_gui.sidebar import Page
+from shelver_gui.shell.sidebar import Page
 
 
 def take(driver, folder):

@@ -1,1 +1,1 @@
-"""Windows that ask for a decision."""
+"""Dialogs about a project that several features open."""

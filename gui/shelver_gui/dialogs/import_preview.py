@@ -27,17 +27,14 @@ from PySide6.QtWidgets import (
 
 from shelver_engine.catalogue.preview import Preview, preview_catalogue
 from shelver_engine.catalogue.records import CatalogueFile, Layout
-from shelver_gui.bridge import Bridge
 from shelver_gui.dialogs.import_preview_choices import LayoutChoices
-from shelver_gui.plain import plain_label, plain_tooltip
-from shelver_gui.widgets import (
-    Banner,
-    ElidedLabel,
-    muted_label,
-    primary_button,
-    scaled_font,
-    tidy_table,
-)
+from shelver_gui.session.bridge import Bridge
+from shelver_gui.widgets.banner import Banner
+from shelver_gui.widgets.buttons import primary_button
+from shelver_gui.widgets.labels import ElidedLabel, muted_label
+from shelver_gui.widgets.painting import scaled_font
+from shelver_gui.widgets.plain import plain_label, plain_tooltip
+from shelver_gui.widgets.tables import tidy_table
 
 _LANE = "preview"
 _Index = QModelIndex | QPersistentModelIndex

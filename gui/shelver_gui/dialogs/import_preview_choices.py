@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from shelver_engine.catalogue.preview import Preview
 from shelver_engine.catalogue.records import MAX_DEPTH
-from shelver_gui.plain import plain_tooltip
+from shelver_gui.widgets.plain import plain_tooltip
 
 _NAME = Qt.ItemDataRole.UserRole
 

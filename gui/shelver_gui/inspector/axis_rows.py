@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter, QPalette, QPen
 from shelver_engine.methods.explanation import Axis
 from shelver_gui.inspector.figures import figure
 from shelver_gui.inspector.rows import RowList
-from shelver_gui.theme import series, tone
-from shelver_gui.widgets import fill_rounded
+from shelver_gui.widgets.painting import fill_rounded
+from shelver_gui.widgets.theme import series, tone
 
 
 def most_telling_first(axes: Sequence[Axis], viewed: int, rival: int) -> list[Axis]:

@@ -12,8 +12,8 @@ from shelver_gui.inspector.figures import figure, percent
 from shelver_gui.inspector.rows import RowList, is_bare
 from shelver_gui.inspector.section import MoreButton, Section
 from shelver_gui.inspector.text_block import Look, Run, TextBlock
-from shelver_gui.theme import series, tint, tone
-from shelver_gui.widgets import fill_rounded
+from shelver_gui.widgets.painting import fill_rounded
+from shelver_gui.widgets.theme import series, tint, tone
 
 NUMBERED = 5  # The classes that have a key.
 

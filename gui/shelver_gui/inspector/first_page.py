@@ -7,9 +7,9 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from shelver_engine.progress import Progress
-from shelver_gui.bridge import Bridge
 from shelver_gui.inspector.section import Section
-from shelver_gui.theme import tone
+from shelver_gui.session.bridge import Bridge
+from shelver_gui.widgets.theme import tone
 
 _LANE = "page"
 _WIDTH, _TALLEST = 250, 400

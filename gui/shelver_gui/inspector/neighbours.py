@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from shelver_engine.inspection import Neighbour
 from shelver_gui.inspector.rows import RowList
 from shelver_gui.inspector.text_block import shortened
-from shelver_gui.theme import tone
+from shelver_gui.widgets.theme import tone
 
 
 class NeighbourRows(RowList):

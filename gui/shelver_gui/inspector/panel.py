@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
 )
 
 from shelver_engine.inspection import Inspection
-from shelver_gui.bridge import Bridge
 from shelver_gui.inspector.breakdown import Breakdown
 from shelver_gui.inspector.class_bars import ClassBars
 from shelver_gui.inspector.first_page import FirstPage
@@ -27,9 +26,11 @@ from shelver_gui.inspector.rows import RowList
 from shelver_gui.inspector.section import Section
 from shelver_gui.inspector.summary import Summary
 from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
-from shelver_gui.opening import is_missing, open_file, reveal
-from shelver_gui.theme import icon
-from shelver_gui.widgets import Banner, EmptyState
+from shelver_gui.session.bridge import Bridge
+from shelver_gui.widgets.banner import Banner
+from shelver_gui.widgets.empty_state import EmptyState
+from shelver_gui.widgets.opening import is_missing, open_file, reveal
+from shelver_gui.widgets.theme import icon
 
 _MOST_FIELDS, _FIELD_LENGTH = 60, 400
 

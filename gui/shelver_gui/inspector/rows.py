@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from shelver_gui.plain import plain_tooltip
-from shelver_gui.theme import tint, tone
-from shelver_gui.widgets import fill_rounded
+from shelver_gui.widgets.painting import fill_rounded
+from shelver_gui.widgets.plain import plain_tooltip
+from shelver_gui.widgets.theme import tint, tone
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
 
-from shelver_gui.theme import tone
-from shelver_gui.widgets import scaled_font
+from shelver_gui.widgets.painting import scaled_font
+from shelver_gui.widgets.theme import tone
 
 
 class _TextButton(QAbstractButton):

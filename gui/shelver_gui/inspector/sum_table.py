@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QHeaderView, QSizePolicy, QTableView
 
-from shelver_gui.plain import plain_tooltip
-from shelver_gui.theme import series, tint, tone
-from shelver_gui.widgets import fill_rounded, scaled_font
+from shelver_gui.widgets.painting import fill_rounded, scaled_font
+from shelver_gui.widgets.plain import plain_tooltip
+from shelver_gui.widgets.theme import series, tint, tone
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from shelver_engine.inspection import Inspection
 from shelver_engine.suggestion import Status, Suggestion
 from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
-from shelver_gui.theme import icon
-from shelver_gui.widgets import IconLabel, scaled_font
+from shelver_gui.widgets.labels import IconLabel
+from shelver_gui.widgets.painting import scaled_font
+from shelver_gui.widgets.theme import icon
 
 _MARKS = {
     Status.SURE: ("check", "good"),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QSizeF, Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit
 
-from shelver_gui.theme import series, tint, tone
+from shelver_gui.widgets.theme import series, tint, tone
 
 
 class Look(Enum):

@@ -1,0 +1,119 @@
+"""Deciding the selected items, one key each, and moving on."""
+
+import time
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from shelver_engine.project.decisions import decide
+from shelver_engine.project.pile import Decision
+from shelver_engine.project.review import Order
+from shelver_gui.classify.table import ItemsTable
+from shelver_gui.dialogs.class_picker import ClassPicker
+from shelver_gui.session.session import Session
+
+# Digits that follow each other this closely are one Dewey number, not one answer each.
+_NUMBER_SECONDS = 0.6
+
+
+class _Digit(NamedTuple):
+    text: str
+    time: float
+    ids: list[int]
+    decided: bool
+
+
+class Deciding(QObject):
+    refused = Signal(str)
+
+    def __init__(self, session: Session, table: ItemsTable) -> None:
+        super().__init__(table)
+        self._session = session
+        self._table = table
+        self._unsaved: set[int] = set()  # Decided, but not yet shown so.
+        self._last_digit = _Digit("", 0.0, [], False)
+        table.accepted.connect(lambda: self.take_rank(0))
+        table.typed.connect(self._take_key)
+        session.reviewed.connect(self._forget_saved)
+        session.items_restored.connect(self._return_to)
+
+    def take_rank(self, rank: int) -> bool:
+        """Rank 0 is the class as shown, and 1 to 5 are the Inspector's bars.
+
+        Taking Shelver's word for many rows at once is a bulk decision, which teaches nothing.
+        """
+        ids = self._open(self._table.selected_ids())
+        review, by_person = self._session.review, len(ids) == 1
+        taken = {
+            item_id: decision._replace(by_person=by_person)
+            for item_id in ids
+            if (decision := review.acceptance(item_id, rank))
+            and (by_person or rank or item_id not in review.pile.decisions)
+        }
+        if taken:
+            self._decide(taken)
+        elif rank == 0 and by_person:
+            self.pick("")
+        return bool(taken)
+
+    def _take_key(self, text: str) -> None:
+        last, layout = self._last_digit, self._session.overview.layout
+        is_dewey = layout is not None and layout.scheme == "dewey"
+        if is_dewey and text.isdigit() and time.monotonic() - last.time < _NUMBER_SECONDS:
+            if last.decided:
+                self._session.undo()
+            self._last_digit = last._replace(time=0.0)
+            self._table.select(last.ids)
+            self.pick(last.text + text)
+        elif text in tuple("12345"):
+            ids = self._table.selected_ids()
+            self._last_digit = _Digit(text, time.monotonic(), ids, self.take_rank(int(text)))
+        else:
+            self.pick(text)
+
+    def pick(self, typed: str = "") -> None:
+        if ids := self._open(self._table.selected_ids()):
+            ClassPicker(self._table, self._session.overview, typed, lambda it: self.give(ids, it))
+
+    def give(self, ids: Sequence[int], decision: Decision) -> None:
+        review = self._session.review
+        self._decide({each: review.with_confidence(each, decision) for each in self._open(ids)})
+
+    def take_back(self) -> None:
+        wanted = dict.fromkeys(self._open(self._table.selected_ids()))
+        self._session.edit(self.tr("clearing"), lambda: decide(self._session.project, wanted))
+
+    def _open(self, ids: Sequence[int]) -> list[int]:
+        waiting = [each for each in ids if each not in self._session.review.pile.filed]
+        if ids and not waiting:
+            self.refused.emit(
+                self.tr(
+                    "That is filed already. Change its class on Examples, or undo it in History."
+                )
+            )
+        return waiting
+
+    def _decide(self, decisions: Mapping[int, Decision]) -> None:
+        if not decisions:
+            return
+        self._session.edit(self.tr("decision"), lambda: decide(self._session.project, decisions))
+        self._unsaved.update(decisions)
+        if self._table.current_id in decisions:
+            self._move_on(decisions)
+
+    def _move_on(self, decided: Mapping[int, Decision]) -> None:
+        review = self._session.review
+        last = max(review.positions.get(item_id, 0) for item_id in decided)
+        # Each answer changes what is most worth asking, and that stands at the top.
+        start = 0 if self._session.view.order is Order.TEACHING else last + 1
+        waiting = (each for each in review.undecided_from(start) if each not in self._unsaved)
+        self._table.select(list(islice(waiting, 1)) or review.shown[last + 1 : last + 2])
+
+    def _forget_saved(self) -> None:
+        self._unsaved -= self._session.review.pile.decisions.keys()
+
+    def _return_to(self, ids: Sequence[int]) -> None:
+        self._unsaved.difference_update(ids)
+        self._table.select(ids)

@@ -1,0 +1,136 @@
+"""Which method answers, in what state it is, and how often sure must be right."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSpinBox, QWidget
+
+from shelver_engine.methods.options import METHOD_TITLES
+from shelver_engine.project.overview import learning_notes
+from shelver_engine.project.recipe import wants_encoder
+from shelver_gui.widgets.labels import ElidedLabel, muted_label
+from shelver_gui.widgets.plain import plain_label
+from shelver_gui.widgets.plurals import counted
+
+if TYPE_CHECKING:
+    from shelver_gui.shell.workspace import Workspace
+
+
+class MethodChoice(QComboBox):
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__()
+        self._session = workspace.session
+        self.setAccessibleName(self.tr("Method"))
+        for method, title in METHOD_TITLES.items():
+            self.addItem(title, method)
+        self.activated.connect(lambda: workspace.choose_method(self.currentData()))
+        self._session.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setCurrentIndex(self.findData(self._session.overview.settings.options.method))
+
+
+class ModelNote(QWidget):
+    """One line on what is answering now, with the button that would improve it."""
+
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__()
+        self._session = workspace.session
+        self._encoder = workspace.window.encoder
+        self.label = muted_label()
+        self.resume = QPushButton(self.tr("Resume"))
+        self.download = QPushButton(self.tr("Download the encoder"))
+        self.download.setToolTip(
+            self.tr("It knows what English words mean. One download from Hugging Face.")
+        )
+        self.resume.clicked.connect(self._resume)
+        self.download.clicked.connect(self._encoder.download)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.resume)
+        row.addWidget(self.download)
+        for signal in (
+            self._session.changed,
+            self._session.trainer.state_changed,
+            self._encoder.changed,
+        ):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _resume(self) -> None:
+        self._session.trainer.train()
+        self._session.score()
+
+    def _follow(self) -> None:
+        session, trainer = self._session, self._session.trainer
+        wanted = wants_encoder(session.overview.settings.options)
+        self.download.setVisible(wanted and self._encoder.installed is False)
+        self.download.setEnabled(not self._encoder.busy)
+        self.resume.setVisible(bool(trainer.problem) or session.scoring_cancelled)
+        self.label.setText(" ".join(filter(None, self._sentences())))
+
+    def _sentences(self) -> list[str | None]:
+        session, trainer = self._session, self._session.trainer
+        overview, classifier = session.overview, trainer.classifier
+        if classifier is None:
+            idle = self.tr("Add examples, or class a few items yourself, to get suggestions.")
+            return [trainer.problem or (self.tr("Learning…") if trainer.busy else idle)]
+        options, wanted = classifier.model.options, overview.settings.options
+        name = METHOD_TITLES[options.method]
+        if options.as_published and options.method != "blend":
+            name = self.tr("{}, as published").format(name)
+        elif options.method == "blend" and not classifier.uses_encoder:
+            name = self.tr("{}, on words only").format(name)
+        if options.method != wanted.method:
+            state = self.tr("{} answers until {} has learnt.").format(
+                name, METHOD_TITLES[wanted.method]
+            )
+        else:
+            state = self.tr("{}: {} in {}.").format(
+                name,
+                counted(overview.example_count, self.tr("1 example"), self.tr("{} examples")),
+                counted(len(overview.classes), self.tr("1 class"), self.tr("{} classes")),
+            )
+        stopped = self.tr("Classifying was stopped.") if session.scoring_cancelled else None
+        return [state, trainer.problem, stopped, *learning_notes(overview)[:1]]
+
+
+class SureRate(QWidget):
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__()
+        self._session = workspace.session
+        self.percent = QSpinBox(minimum=50, maximum=99, suffix="%")
+        self.percent.setKeyboardTracking(False)
+        self.percent.setAccessibleName(self.tr("How often sure must be right"))
+        self.coverage = ElidedLabel()
+        self.coverage.setForegroundRole(self.palette().ColorRole.PlaceholderText)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(plain_label(self.tr("Sure must be right"), wrap=False))
+        row.addWidget(self.percent)
+        row.addWidget(self.coverage, 1)
+        self.percent.valueChanged.connect(lambda value: workspace.choose_sure_rate(value / 100))
+        self._session.changed.connect(self._follow)
+        self._session.trainer.state_changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        rate, classifier = (
+            self._session.overview.settings.sure_rate,
+            self._session.trainer.classifier,
+        )
+        if not self.percent.hasFocus():
+            with QSignalBlocker(self.percent):
+                self.percent.setValue(round(rate * 100))
+        reliability = classifier and classifier.model.reliability(classifier.encoder)
+        if not reliability:
+            text = ""
+        elif reliability.cautious:
+            text = self.tr("Few examples, so Shelver is cautious.")
+        elif (coverage := reliability.coverage(rate)) >= 0.005:
+            text = self.tr("That covers about {:.0%} of items.").format(coverage)
+        else:
+            text = self.tr("Hardly anything is sure at this rate.")
+        self.coverage.setText(text)

@@ -1,0 +1,246 @@
+"""The Classify page."""
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from shelver_engine.project.pile import Decision
+from shelver_engine.project.review import NEEDS_PERSON, UNDECIDED, Order, State
+from shelver_gui.classify.deciding import Deciding
+from shelver_gui.classify.method_bar import MethodChoice, ModelNote, SureRate
+from shelver_gui.classify.table import COLUMN_ORDERS, ItemsTable
+from shelver_gui.widgets.banner import Banner
+from shelver_gui.widgets.buttons import primary_button
+from shelver_gui.widgets.class_tree import ClassTree, Node
+from shelver_gui.widgets.drops import ITEM_ROWS
+from shelver_gui.widgets.empty_state import EmptyState
+from shelver_gui.widgets.labels import muted_label, page_title
+from shelver_gui.widgets.layout import page_column, row_of, search_field
+from shelver_gui.widgets.opening import open_file, reveal
+from shelver_gui.widgets.plain import plain_label
+from shelver_gui.widgets.theme import icon
+
+if TYPE_CHECKING:
+    from shelver_gui.shell.workspace import Workspace
+
+_ALL = ()  # The key of the side panel's root, which no class can have.
+
+
+class ClassifyPage(QWidget):
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._session = workspace.session
+        self._awaited: list[int] = []
+        self.filter = QComboBox()
+        self.search = search_field(self.tr("Search the list"))
+        self.table: ItemsTable = ItemsTable()
+        self.deciding = Deciding(self._session, self.table)
+        self.deciding.refused.connect(workspace.window.tell)
+        self.panel = ClassTree(ITEM_ROWS)
+        self.panel.setAccessibleName(self.tr("Classes"))
+        self.method = MethodChoice(workspace)
+        self.note = ModelNote(workspace)
+        self.sure_rate = SureRate(workspace)
+        self.inbox_note = Banner()
+        self.typing: QLineEdit = QLineEdit()
+        self.typing.setPlaceholderText(self.tr("Type a title to see its class"))
+        self.typing.setAccessibleName(self.typing.placeholderText())
+        self.typing.setClearButtonEnabled(True)
+        self.typing.setMaxLength(1_000_000)
+        self.typing.setAcceptDrops(False)
+        self._body = QStackedWidget()
+        self._body.addWidget(self._empty_state())
+        self._body.addWidget(self._list())
+
+        column = page_column(self)
+        method_label = plain_label(self.tr("&Method"), wrap=False)
+        method_label.setBuddy(self.method)
+        column.addLayout(row_of(page_title(self.tr("Classify")), None, method_label, self.method))
+        column.addWidget(self.note)
+        column.addLayout(row_of(self.typing, self._add_button()))
+        column.addWidget(self.inbox_note)
+        column.addWidget(self._body, 1)
+        self._connect()
+        self._show_review()
+
+    def teach(self) -> None:
+        self.teaching.setChecked(True)
+        self.table.setFocus()
+
+    def bring_into_view(self, item_ids: list[int]) -> None:
+        """Once the review holds them; a filter that would hide them is lifted."""
+        self._awaited = item_ids[:1]
+        self.filter.setCurrentIndex(0)
+        self.search.clear()
+        self.panel.choose(_ALL)
+        self._show_review()
+
+    def _add_button(self) -> QPushButton:
+        items, button = self._workspace.items, QPushButton(icon("add"), self.tr("Add"))
+        menu = QMenu(button)
+        menu.addAction(self.tr("&Files or a catalogue…"), items.choose_files)
+        menu.addAction(self.tr("A f&older…"), items.choose_folder)
+        menu.addAction(self.tr("&Watch an inbox folder…"), self._workspace.inbox.choose)
+        button.setMenu(menu)
+        return button
+
+    def _empty_state(self) -> EmptyState:
+        empty = EmptyState(
+            "inbox",
+            self.tr("Drop new documents or a catalogue here"),
+            self.tr(
+                "You can also paste a list of titles, or type one above. "
+                "Shelver suggests a class for each, and moves nothing until you say so."
+            ),
+        )
+        items = self._workspace.items
+        empty.add_button(self.tr("Choose files…")).clicked.connect(items.choose_files)
+        empty.add_button(self.tr("Choose a folder…")).clicked.connect(items.choose_folder)
+        return empty
+
+    def _list(self) -> QWidget:
+        self._filters = [
+            (self.tr("All"), frozenset(State)),
+            (self.tr("To decide"), UNDECIDED),
+            (self.tr("Need you"), NEEDS_PERSON),
+            *((name, frozenset({state})) for state, name in self.table.items.state_names.items()),
+        ]
+        self.filter.setAccessibleName(self.tr("Show by status"))
+        self.filter.addItems([name for name, _ in self._filters])
+        self.filter.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.filter.setMaxVisibleItems(len(self._filters))
+        self.teaching = QCheckBox(self.tr("Teach me next"))
+        self.teaching.setToolTip(self.tr("Put first the items whose answers teach Shelver most"))
+        self.hint = muted_label()
+        self.accept_sure = QPushButton(icon("check-all"), "")
+        self.file = primary_button("")
+        self.file.setIcon(icon("move"))
+        self.export = QPushButton(icon("export"), self.tr("Export…"))
+        body = QWidget()
+        column = QVBoxLayout(body)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(row_of(self.filter, self.search, self.teaching))
+        column.addWidget(self.table, 1)
+        column.addWidget(self.hint)
+        column.addWidget(self.sure_rate)
+        column.addLayout(row_of(self.accept_sure, None, self.export, self.file))
+        return body
+
+    def _connect(self) -> None:
+        workspace, session = self._workspace, self._session
+        session.reviewed.connect(self._show_review)
+        session.changed.connect(self._show_classes)
+        self.filter.currentIndexChanged.connect(
+            lambda at: session.show(states=self._filters[at][1])
+        )
+        self.search.textChanged.connect(lambda text: session.show(search=text))
+        self.teaching.toggled.connect(self._order_to_teach)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._order_by_column)
+        self.table.customContextMenuRequested.connect(self._show_menu)
+        self.table.removal_asked.connect(lambda: workspace.items.remove(self.table.selected_ids()))
+        self.table.doubleClicked.connect(lambda: self.deciding.pick())
+        self.typing.returnPressed.connect(self._list_typed)
+        self.typing.textEdited.connect(self._list_pasted)
+        self.accept_sure.clicked.connect(workspace.items.accept_sure)
+        self.file.clicked.connect(workspace.filing.plan)
+        self.export.clicked.connect(workspace.export.start)
+        self.panel.chosen.connect(self._filter_by_class)
+        self.panel.files_dropped.connect(workspace.items.add_as)
+        self.panel.rows_dropped.connect(
+            lambda label, ids: self.deciding.give(ids, Decision(label, True))
+        )
+
+    def _list_pasted(self, text: str) -> None:
+        if len(text.strip().splitlines()) > 1:
+            self._list_typed()
+
+    def _list_typed(self) -> None:
+        self._workspace.items.add_lines(self.typing.text())
+        self.typing.clear()
+
+    def _filter_by_class(self) -> None:
+        label = self.panel.current.label if self.panel.current else None
+        if label != self._session.view.label:
+            self._session.show(label=label)
+
+    def _order_by_column(self, column: int, direction: Qt.SortOrder) -> None:
+        with QSignalBlocker(self.teaching):
+            self.teaching.setChecked(False)
+        order = COLUMN_ORDERS[column] if column >= 0 else Order.ADDED
+        self._session.show(order=order, descending=direction is Qt.SortOrder.DescendingOrder)
+
+    def _order_to_teach(self, teach: bool) -> None:
+        with QSignalBlocker(header := self.table.horizontalHeader()):
+            header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.table.start_over()
+        self.table.setFocus()
+        self._session.show(order=Order.TEACHING if teach else Order.ADDED, descending=False)
+
+    def _show_review(self) -> None:
+        review = self._session.review
+        counts = review.state_counts
+        if self.teaching.isChecked() and review.answers and not self.table.items.review.answers:
+            self.table.start_over()  # The first suggestions bring a whole new order.
+        self.table.show_review(review)
+        was_empty = self._body.currentIndex() == 0
+        self._body.setCurrentIndex(1 if review.pile.items else 0)
+        self.setFocusProxy(self.table if review.pile.items else self.typing)
+        if was_empty and not self._awaited:  # The work resumes where it was left.
+            self._awaited = list(islice(review.undecided_from(0), 1))
+        if self.table.select(self._awaited) or was_empty:
+            self._awaited = []
+            if self.isVisible() and review.pile.items and not self.typing.isModified():
+                self.table.setFocus()
+        for at, (name, states) in enumerate(self._filters):
+            self.filter.setItemText(at, f"{name} ({sum(counts[state] for state in states):,})")
+        self.hint.setText(
+            self.tr("Enter accepts. 1–5 takes another bar. Space finds any class or number.")
+            if review.shown
+            else self.tr("No item matches the filter.")
+        )
+        self.accept_sure.setText(self.tr("Accept all sure ({:,})").format(counts[State.SURE]))
+        self.accept_sure.setEnabled(counts[State.SURE] > 0)
+        self.file.setText(self.tr("File documents…"))
+        self.file.setVisible(review.document_count > 0)
+        self._show_classes()
+
+    def _show_classes(self) -> None:
+        review, overview = self._session.review, self._session.overview
+        nodes = tuple(
+            Node(name, overview.titled(name), review.label_counts[name], label=name)
+            for name in overview.classes
+        )
+        root = Node(_ALL, self.tr("All classes"), len(review.pile.items), children=nodes)
+        self.panel.show_nodes([root], _ALL)
+
+    def _show_menu(self, at: QPoint) -> None:
+        pile, items = self._session.review.pile, self._workspace.items
+        item, ids = pile.item(self.table.current_id or 0), self.table.selected_ids()
+        if item is None:
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(self.tr("&Accept\tEnter"), lambda: self.deciding.take_rank(0))
+        menu.addAction(self.tr("&Choose a class…\tSpace"), self.deciding.pick)
+        if any(each in pile.decisions for each in ids):
+            menu.addAction(self.tr("Clear the &decision"), self.deciding.take_back)
+        if file := pile.filed.get(item.id, item.file):
+            menu.addSeparator()
+            menu.addAction(self.tr("&Open"), lambda: open_file(file))
+            menu.addAction(self.tr("Show in &folder"), lambda: reveal(file))
+            menu.addAction(self.tr("Read as a &list of items…"), lambda: items.read_as_list(item))
+        menu.addSeparator()
+        menu.addAction(self.tr("&Remove from the list\tDelete"), lambda: items.remove(ids))
+        menu.popup(self.table.viewport().mapToGlobal(at))

@@ -1,0 +1,136 @@
+"""The table of items and their suggestions."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
+
+from shelver_engine.project.review import Order, Review, State
+from shelver_engine.stored_paths import shown
+from shelver_gui.widgets.drops import ITEM_ROWS
+from shelver_gui.widgets.plain import plain_tooltip
+from shelver_gui.widgets.rows_table import Index, Role, RowsModel, RowsTable
+from shelver_gui.widgets.tables import BarDelegate
+from shelver_gui.widgets.theme import icon, tone
+
+COLUMN_ORDERS = (Order.TITLE, Order.LABEL, Order.CONFIDENCE, Order.STATE)
+_LOOKS = {
+    State.WAITING: ("rescan", "muted"),
+    State.SURE: ("check", "good"),
+    State.UNSURE: ("question", "warn"),
+    State.NO_EVIDENCE: ("blocked", "muted"),
+    State.UNREADABLE: ("warning", "bad"),
+    State.ACCEPTED: ("check-all", "good"),
+    State.CONFIRMED: ("person", "accent"),
+    State.FILED: ("folder", "muted"),
+}
+_IS_FILE = Role.UserRole + 1
+_SHORTCUT_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+
+
+class ItemsModel(RowsModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.headers = (self.tr("Item"), self.tr("Class"), self.tr("Confidence"), self.tr("Status"))
+        self.review = Review()
+        self.state_names = {
+            State.UNSURE: self.tr("Unsure"),
+            State.NO_EVIDENCE: self.tr("No evidence"),
+            State.UNREADABLE: self.tr("Unreadable"),
+            State.WAITING: self.tr("Waiting"),
+            State.SURE: self.tr("Sure"),
+            State.ACCEPTED: self.tr("Accepted"),
+            State.CONFIRMED: self.tr("Confirmed"),
+            State.FILED: self.tr("Filed"),
+        }
+        self._icons = {state: icon(*look) for state, look in _LOOKS.items()}
+
+    def cells(self, position: int) -> Sequence[Mapping[int, Any]]:
+        review, item_id = self.review, self.ids[position]
+        row = review.pile.rows[item_id]
+        item, state, confidence = (
+            review.pile.items[row],
+            review.states[row],
+            review.confidences[row],
+        )
+        decision, suggestion = review.pile.decisions.get(item_id), review.suggestion(item_id)
+        reason = item.problem or (suggestion.reason if suggestion and not decision else None)
+        if decision and decision.by_person:
+            confidence = None  # Shelver's view no longer matters.
+        label = (decision and decision.call_number) or review.labels[row] or ""
+        if broader := review.broader(item_id):
+            reason = self.tr("Sure that it is somewhere in {}.").format(broader)
+            label = self.tr("{} (in {})").format(label, broader)
+        file = review.pile.filed.get(item_id, item.file)
+        return (
+            {
+                Role.DisplayRole: item.title[:300] or self.tr("Record {}").format(item.row),
+                _IS_FILE: file is not None,
+                Role.ToolTipRole: plain_tooltip(shown(file) if file else item.title[:1000]),
+            },
+            {
+                Role.DisplayRole: label or reason,
+                Role.ForegroundRole: None if label else tone("muted"),
+                Role.ToolTipRole: plain_tooltip(label or reason or ""),
+            },
+            {
+                Role.DisplayRole: "" if confidence is None else f"{min(confidence, 0.99):.0%}",
+                Role.UserRole: confidence,
+            },
+            {
+                Role.DisplayRole: self.state_names[state],
+                Role.DecorationRole: self._icons[state],
+                Role.ToolTipRole: plain_tooltip(" ".join(filter(None, (reason, item.note)))),
+                Role.AccessibleDescriptionRole: reason,
+            },
+        )
+
+
+class _NameDelegate(QStyledItemDelegate):
+    """Files' names often differ only at the end, and titles at the start."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if index.data(_IS_FILE):
+            option.textElideMode = Qt.TextElideMode.ElideMiddle
+
+
+class ItemsTable(RowsTable):
+    accepted = Signal()
+    typed = Signal(str)
+    removal_asked = Signal()
+
+    def __init__(self) -> None:
+        self.items = ItemsModel()
+        super().__init__(self.items, ITEM_ROWS)
+        self.setAccessibleName(self.tr("Items to classify"))
+        self.setItemDelegateForColumn(0, _NameDelegate(self))
+        self.setItemDelegateForColumn(2, BarDelegate(self))
+        header, width = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, width("Computer Science") + 14)
+        header.resizeSection(2, width(self.items.headers[2]) + 14)
+        header.resizeSection(3, max(map(width, self.items.state_names.values())) + 30)
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+
+    def show_review(self, review: Review) -> None:
+        self.items.review = review
+        self.show_rows(review.shown, review.positions)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, text = event.key(), event.text()
+        if event.modifiers() & _SHORTCUT_KEYS:
+            super().keyPressEvent(event)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.accepted.emit()
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.removal_asked.emit()
+        elif text and text.isprintable():
+            self.typed.emit(text.strip())
+        else:
+            super().keyPressEvent(event)

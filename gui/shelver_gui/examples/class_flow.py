@@ -1,0 +1,92 @@
+"""Adding, renaming, merging, describing and excluding classes."""
+
+from pathlib import Path
+
+from shelver_engine.project import classes
+from shelver_engine.project.catalogue_corpus import load_captions
+from shelver_gui.dialogs.class_picker import ClassPicker
+from shelver_gui.session.flow import Flow
+from shelver_gui.shell.sidebar import Page
+from shelver_gui.widgets.questions import ask_text, choose_file, confirm
+
+
+class ClassFlow(Flow):
+    def start_from_names(self) -> None:
+        self.window.show_page(Page.CLASSIFY)
+        self.workspace.classify_page.teach()
+        self.add()
+
+    def add(self) -> None:
+        def named(text: str) -> None:
+            names = [line for line in text.splitlines() if line.strip()]
+            self.session.edit(
+                self.tr("adding classes"), lambda: classes.add_classes(self.project, names)
+            )
+
+        question = self.tr("Name your classes, one on each line, such as Insurance or Recipes.")
+        ask_text(self.window, self.tr("Add classes"), question, "", named, lines=True)
+
+    def rename(self, name: str) -> None:
+        def renamed(new: str) -> None:
+            other = self.session.overview.book.present(new)
+            if other != name and other in self.session.overview.classes:
+                self.merge(name, other)
+            else:
+                self._rename(self.tr("renaming"), name, new)
+
+        question = self.tr("A new name for “{}”. Its folder keeps the old one.").format(name)
+        ask_text(self.window, self.tr("Rename class"), question, name, renamed)
+
+    def choose_merge(self, name: str) -> None:
+        ClassPicker(self.window, self.session.overview, "", lambda it: self.merge(name, it.label))
+
+    def merge(self, name: str, into: str) -> None:
+        confirm(
+            self.window,
+            self.tr("Merge “{}” into “{}”?").format(name, into),
+            self.tr("Their examples become one class. No file is moved, and you can undo this."),
+            self.tr("Merge"),
+            lambda: self._rename(self.tr("merging"), name, into),
+        )
+
+    def describe(self, name: str) -> None:
+        def described(text: str) -> None:
+            work = classes.describe_classes
+            self.session.edit(self.tr("describing"), lambda: work(self.project, {name: text}))
+
+        question = self.tr("What belongs in “{}”? A few words help most while it has few examples.")
+        known = self.session.overview.book.description(name)
+        ask_text(
+            self.window,
+            self.tr("Describe class"),
+            question.format(name),
+            known,
+            described,
+            lines=True,
+        )
+
+    def exclude(self, name: str, excluded: bool) -> None:
+        title = self.tr("excluding") if excluded else self.tr("including")
+        self.session.edit(title, lambda: classes.exclude_class(self.project, name, excluded))
+
+    def delete(self, name: str) -> None:
+        self.session.edit(self.tr("deleting"), lambda: classes.drop_named_class(self.project, name))
+
+    def choose_captions(self) -> None:
+        choose_file(
+            self.window, self.tr("A table of classes and their captions"), self.load_captions
+        )
+
+    def load_captions(self, path: Path) -> None:
+        def done(count: int) -> None:
+            text = self.tr("Loaded 1 caption.") if count == 1 else self.tr("Loaded {:,} captions.")
+            self.window.tell(text.format(count), "good")
+
+        self.session.work(
+            self.tr("Reading the captions"),
+            lambda progress: load_captions(self.project, path, progress),
+            done,
+        )
+
+    def _rename(self, title: str, name: str, new: str) -> None:
+        self.session.edit(title, lambda: classes.rename_class(self.project, name, new))

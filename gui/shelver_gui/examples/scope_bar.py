@@ -1,0 +1,149 @@
+"""What is selected in the tree, and what can be done with it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QVBoxLayout, QWidget
+
+from shelver_engine.catalogue.records import MAX_DEPTH
+from shelver_engine.project.corpora import Kind
+from shelver_engine.project.entries import Standing
+from shelver_engine.project.examples import Selection
+from shelver_engine.project.overview import CorpusCounts, learning_notes
+from shelver_engine.stored_paths import shown
+from shelver_gui.widgets.labels import ElidedLabel, muted_label
+from shelver_gui.widgets.layout import row_of
+from shelver_gui.widgets.painting import scaled_font
+from shelver_gui.widgets.plain import plain_label
+
+if TYPE_CHECKING:
+    from shelver_gui.shell.workspace import Workspace
+
+Actions = list[tuple[str, Callable[[], object]]]
+_DETAILS_SHOWN = 420
+
+
+class ScopeBar(QWidget):
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._part: CorpusCounts | None = None
+        self.title = ElidedLabel()
+        self.title.setFont(scaled_font(self.font(), 1.05, bold=True))
+        self.details = muted_label()
+        self.menu = QMenu(self)
+        self.manage = QPushButton()
+        self.manage.setMenu(self.menu)
+        self.levels = QSpinBox(minimum=0, maximum=MAX_DEPTH)
+        self.levels.setKeyboardTracking(False)
+        self.levels.setToolTip(
+            self.tr("At 1, Tax/2024 and Tax/2025 are one class. At 2 they are two.")
+        )
+        self._depth_label = plain_label(self.tr("Folder &levels"), wrap=False)
+        self._depth_label.setBuddy(self.levels)
+        self.levels.valueChanged.connect(self._set_depth)
+        row = row_of(self.title, self._depth_label, self.levels, self.manage)
+        row.setStretch(0, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(2)
+        column.addLayout(row)
+        column.addWidget(self.details)
+
+    def show_selection(self, selection: Selection, name: str) -> None:
+        overview = self._workspace.session.overview
+        parts = (part for part in overview.corpora if part.corpus.id == selection.corpus_id)
+        part = self._part = None if selection.label else next(parts, None)
+        actions: Actions = []
+        if selection.label:
+            details, actions = (
+                self._class_details(selection.label),
+                self._class_actions(selection.label),
+            )
+        elif part:
+            details, actions = self._corpus_details(part), self._corpus_actions(part)
+        elif selection.standing is Standing.UNCONFIRMED:
+            details = self.tr(
+                "Shelver filed these itself. It learns from them once you confirm them."
+            )
+        elif selection.standing is Standing.UNUSABLE:
+            details = self.tr("These were found but cannot be learnt from. Each says why.")
+        else:
+            details = " ".join(learning_notes(overview))
+        self.title.setText(name)
+        self.details.setText(details[:_DETAILS_SHOWN] + "…" * (len(details) > _DETAILS_SHOWN))
+        self.details.setVisible(bool(details))
+        self.manage.setText(self.tr("This class") if selection.label else self.tr("This corpus"))
+        self.manage.setVisible(bool(actions))
+        self.menu.clear()
+        for text, action in actions:
+            self.menu.addAction(text, action)
+        has_levels = part is not None and part.corpus.kind is Kind.FOLDER
+        self.levels.setVisible(has_levels)
+        self._depth_label.setVisible(has_levels)
+        if part and has_levels:
+            with QSignalBlocker(self.levels):
+                depth = part.corpus.folder_layout.depth
+                self.levels.setMaximum(min(max(part.corpus.findings.deepest, depth), MAX_DEPTH))
+                self.levels.setValue(depth)
+
+    def _set_depth(self, depth: int) -> None:
+        if self._part:
+            corpus = self._part.corpus
+            self._workspace.sources.relay(corpus, replace(corpus.folder_layout, depth=depth))
+
+    def _class_details(self, name: str) -> str:
+        book = self._workspace.session.overview.book
+        if name in book.excluded:
+            return self.tr("Excluded: it is neither learnt nor suggested.")
+        return book.description(name)
+
+    def _class_actions(self, name: str) -> Actions:
+        classes = self._workspace.classes
+        overview = self._workspace.session.overview
+        excluded = name in overview.book.excluded
+        actions: Actions = [
+            (self.tr("&Rename…"), lambda: classes.rename(name)),
+            (self.tr("&Describe…"), lambda: classes.describe(name)),
+            (self.tr("&Merge into…"), lambda: classes.choose_merge(name)),
+            (
+                self.tr("&Include") if excluded else self.tr("&Exclude"),
+                lambda: classes.exclude(name, not excluded),
+            ),
+        ]
+        if not any(name in part.classes for part in overview.corpora):
+            actions.append((self.tr("De&lete"), lambda: classes.delete(name)))
+        return actions
+
+    def _corpus_details(self, part: CorpusCounts) -> str:
+        corpus = part.corpus
+        if corpus.kind is Kind.DECISIONS:
+            return self.tr("The suggestions that you confirmed or corrected.")
+        state = "" if corpus.enabled else self.tr("Switched off.")
+        if part.missing:
+            state = self.tr("It cannot be found there. Its examples still count.")
+        return "\n".join(filter(None, (shown(corpus.path), state, *corpus.findings.notes)))
+
+    def _corpus_actions(self, part: CorpusCounts) -> Actions:
+        sources, corpus = self._workspace.sources, part.corpus
+        actions: Actions = []
+        if corpus.kind is not Kind.DECISIONS:
+            actions.append((self.tr("&Rescan"), lambda: sources.rescan(corpus)))
+            actions.append((self.tr("&Locate…"), lambda: sources.locate(corpus)))
+        if corpus.kind is Kind.CATALOGUE:
+            actions.append((self.tr("&Columns and depth…"), lambda: sources.change_layout(corpus)))
+        if corpus.findings.piles:
+            layout = replace(corpus.folder_layout, inbox_is_class=True)
+            actions.append(
+                (self.tr("Take its &inbox as a class"), lambda: sources.relay(corpus, layout))
+            )
+        if part.standings[Standing.REMOVED]:
+            actions.append(
+                (self.tr("&Bring back removed examples"), lambda: sources.restore(corpus))
+            )
+        switch = self.tr("Switch o&ff") if corpus.enabled else self.tr("Switch o&n")
+        actions.append((switch, lambda: sources.enable(corpus.id, not corpus.enabled)))
+        actions.append((self.tr("Remove from the &project…"), lambda: sources.remove(corpus)))
+        return actions

@@ -1,0 +1,216 @@
+"""Adding, rescanning and removing corpora."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from shelver_engine.catalogue.records import Layout
+from shelver_engine.progress import Progress
+from shelver_engine.project import sources
+from shelver_engine.project.catalogue_corpus import scan_catalogue
+from shelver_engine.project.corpora import Corpus, FolderLayout, Kind, enable_corpus, remove_corpus
+from shelver_engine.project.dropping import Drop, examples_drop
+from shelver_engine.project.entries import Standing
+from shelver_engine.project.examples import Selection, restore_removed
+from shelver_engine.project.folder_corpus import scan_folder
+from shelver_engine.project.lists import follow_lists
+from shelver_engine.stored_paths import shown
+from shelver_gui.dialogs.import_preview import ImportPreview
+from shelver_gui.session.flow import Flow
+from shelver_gui.shell.sidebar import Page
+from shelver_gui.widgets.plurals import counted
+from shelver_gui.widgets.questions import choose_file, choose_files, choose_folder, confirm, present
+
+
+class SourceFlow(Flow):
+    def choose_folder(self) -> None:
+        title = self.tr("The folder that holds your class folders")
+        choose_folder(self.window, title, lambda folder: self.add([folder]))
+
+    def choose_catalogue(self) -> None:
+        choose_files(self.window, self.tr("A catalogue to learn from"), self.add)
+
+    def start_from(self, paths: Sequence[Path]) -> None:
+        """The first examples of a project lead on to the page where it is used."""
+        self.window.show_page(Page.EXAMPLES)
+        self.add(paths, then_classify=True)
+
+    def add(self, paths: Sequence[Path], *, then_classify: bool = False) -> None:
+        def sorted_out(drop: Drop) -> None:
+            if drop.folders:
+                self.session.work(
+                    self.tr("Reading the examples"),
+                    lambda progress: sources.add_folders(self.project, drop.folders, progress),
+                    lambda ids: self._report(ids, then_classify),
+                )
+            self._preview(drop.catalogues, then_classify)
+            if drop.documents:
+                self.workspace.items.add_documents(drop.documents)
+
+        self.session.bridge.run("", "drop", lambda _: examples_drop(paths), sorted_out)
+
+    def add_sample(self, examples: Path, pile: Path) -> None:
+        def work(progress: Progress) -> None:
+            if examples.is_dir():
+                scan_folder(self.project, examples, None, progress)
+            else:
+                scan_catalogue(self.project, examples, None, progress)
+
+        def done(_: None) -> None:
+            if pile.is_dir():
+                self.workspace.items.add_documents([pile])
+            else:
+                self.workspace.items.add_list(pile, Layout())
+
+        self.window.show_page(Page.CLASSIFY)
+        self.window.tell(self.tr("This sample is invented and model-labelled. Try anything on it."))
+        self.session.work(self.tr("Reading the sample"), work, done)
+
+    def rescan(self, corpus: Corpus, at: Path | None = None) -> None:
+        self._scan(corpus, lambda progress: sources.rescan(self.project, corpus, progress, at))
+
+    def rescan_all(self) -> None:
+        def work(progress: Progress) -> list[str]:
+            return sources.rescan_all(self.project, progress) + follow_lists(self.project, progress)
+
+        def done(messages: list[str]) -> None:
+            used = [part.corpus.id for part in self.session.overview.corpora if part.corpus.enabled]
+            if messages:
+                self.window.tell(" ".join(messages), "warn")
+            else:
+                self._report(used)
+
+        self.session.work(self.tr("Rescanning"), work, done)
+
+    def follow_folders(self) -> None:
+        """Catch up with what happened in the example folders, saying nothing unless it fails."""
+        self.session.work(
+            self.tr("Checking the example folders"),
+            lambda progress: sources.rescan_all(self.project, progress, Kind.FOLDER),
+            lambda failures: self.window.tell(" ".join(failures), "warn") if failures else None,
+            changes_items=False,
+        )
+
+    def locate(self, corpus: Corpus) -> None:
+        choose = choose_folder if corpus.kind is Kind.FOLDER else choose_file
+        title = self.tr("Where is “{}” now?").format(corpus.name)
+        choose(self.window, title, lambda path: self.rescan(corpus, path))
+
+    def relay(self, corpus: Corpus, layout: FolderLayout) -> None:
+        """Read the same folders as other classes."""
+        self._scan(corpus, lambda it: scan_folder(self.project, corpus.path, layout, it, corpus))
+
+    def change_layout(self, corpus: Corpus) -> None:
+        self._preview([corpus.path], False, corpus.catalogue_layout)
+
+    def restore(self, corpus: Corpus) -> None:
+        def work(progress: Progress) -> None:
+            restore_removed(self.project, corpus.id)
+            sources.rescan(self.project, replace(corpus, digest=None), progress)
+
+        self._scan(corpus, work)
+
+    def enable(self, corpus_id: int, enabled: bool) -> None:
+        name = self.tr("switching on") if enabled else self.tr("switching off")
+        self.session.edit(name, lambda: enable_corpus(self.project, corpus_id, enabled))
+
+    def remove(self, corpus: Corpus) -> None:
+        confirm(
+            self.window,
+            self.tr("Remove “{}” from the project?").format(corpus.name),
+            self.tr("Its text is erased from the project file. Your own files are not touched."),
+            self.tr("Remove"),
+            lambda: self.session.edit("", lambda: remove_corpus(self.project, corpus.id)),
+        )
+
+    def _scan(self, corpus: Corpus, work: Callable[[Progress], object]) -> None:
+        title = self.tr("Reading {}").format(corpus.name)
+        self.session.work(title, work, lambda _: self._report([corpus.id]))
+
+    def _preview(
+        self, paths: Sequence[Path], then_classify: bool, layout: Layout | None = None
+    ) -> None:
+        if not paths:
+            return
+        path = paths[0]
+
+        def chosen(layout: Layout, backlog: int) -> None:
+            def work(progress: Progress) -> int:
+                return scan_catalogue(self.project, path, layout, progress)
+
+            def done(corpus_id: int) -> None:
+                self._report([corpus_id], then_classify, backlog=backlog)
+                if backlog:
+                    self.workspace.items.add_list(path, layout, only_unclassed=True)
+
+            self.session.work(self.tr("Reading {}").format(shown(path.name)), work, done)
+
+        learnt = self.session.overview.layout
+        layout = layout or (learnt and Layout(depth=learnt.depth))  # A project has one depth.
+        dialog = ImportPreview(self.session.bridge, path, True, layout, self.window)
+        dialog.chosen.connect(chosen)
+        dialog.finished.connect(lambda: self._preview(paths[1:], then_classify))
+        present(dialog)
+
+    def _report(
+        self, corpus_ids: Sequence[int], then_classify: bool = False, backlog: int = 0
+    ) -> None:
+        """Say what was found, and offer the choices that Shelver made for now.
+
+        `backlog` counts the records without a class that go on to be classified.
+        """
+        parts = [part for part in self.session.overview.corpora if part.corpus.id in corpus_ids]
+        examples = sum(part.standings[Standing.EXAMPLE] for part in parts)
+        unused = sum(part.standings[Standing.UNUSABLE] for part in parts) - backlog
+        classes = {name for part in parts for name in part.classes}
+        found = self.tr("Found {} in {}.").format(
+            counted(examples, self.tr("1 example"), self.tr("{} examples")),
+            counted(len(classes), self.tr("1 class"), self.tr("{} classes")),
+        )
+        lines = [found]
+        actions: list[tuple[str, Callable[[], object]]] = []
+        if backlog:
+            lines.append(self.tr("Those without a class are on the list, to be classified."))
+        if unused > 0:
+            one, many = self.tr("1 item cannot be used."), self.tr("{} items cannot be used.")
+            lines.append(counted(unused, one, many))
+            actions.append(
+                (self.tr("See why"), lambda: self._show(Selection(standing=Standing.UNUSABLE)))
+            )
+        guesses = sum(part.standings[Standing.UNCONFIRMED] for part in parts)
+        if guesses and self.window.page is not Page.EXAMPLES:  # That page says so itself.
+            one = self.tr("1 file that Shelver filed is not an example until you confirm it.")
+            many = self.tr("{} files that Shelver filed are not examples until you confirm them.")
+            lines.append(counted(guesses, one, many))
+        folders = [part.corpus for part in parts if part.corpus.kind is Kind.FOLDER]
+        piles = [corpus.path / pile for corpus in folders for pile in corpus.findings.piles]
+        if piles and not self.session.snapshot.pile.items:
+            one, many = self.tr("{} looks like a pile to sort."), self.tr("{} look like piles.")
+            named = ", ".join(f"“{shown(pile.name)}”" for pile in piles)
+            lines.append((many if piles[1:] else one).format(named))
+            actions.append((self.tr("Classify it"), lambda: self._classify_piles(piles)))
+        if deep := [each for each in folders if each.findings.deepest > each.folder_layout.depth]:
+            lines.append(self.tr("Deeper folders count toward the class above them."))
+            actions.append((self.tr("Levels…"), lambda: self._show(Selection(deep[0].id))))
+        if len(folders) == 1 and folders[0].folder_layout.depth == 0:
+            lines.append(self.tr("It has no folders inside, so it is taken as one class."))
+            actions.append((self.tr("Classify it instead"), lambda: self._unlearn(folders[0])))
+        elif then_classify and self.window.page is Page.EXAMPLES:
+            self.window.show_page(Page.CLASSIFY)
+        self.window.tell(" ".join(lines), "warn" if unused > 0 else "good", actions)
+
+    def _unlearn(self, corpus: Corpus) -> None:
+        """A folder that was taken as a class is really a pile."""
+        self.session.edit(
+            "",
+            lambda: remove_corpus(self.project, corpus.id),
+            lambda: self._classify_piles([corpus.path]),
+        )
+
+    def _classify_piles(self, piles: Sequence[Path]) -> None:
+        self.window.notice.clear()
+        self.workspace.items.add_documents(piles)
+
+    def _show(self, selection: Selection) -> None:
+        self.window.show_page(Page.EXAMPLES)
+        self.workspace.examples_page.panel.choose(selection)

@@ -1,0 +1,1 @@
+"""Writing the list out, as records or as a table."""

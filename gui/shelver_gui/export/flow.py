@@ -1,0 +1,127 @@
+"""Exporting the list."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from shelver_engine.catalogue.assignments import ExportOptions, ExportReport
+from shelver_engine.catalogue.records import CatalogueFile, Layout
+from shelver_engine.progress import Progress
+from shelver_engine.project import exporting
+from shelver_engine.project.lists import Following, follow_list, list_source
+from shelver_engine.project.review import State
+from shelver_engine.project.settings import change_settings
+from shelver_engine.stored_paths import shown
+from shelver_gui.export.dialog import ExportDialog
+from shelver_gui.session.flow import Flow
+from shelver_gui.shell.sidebar import Page
+from shelver_gui.widgets.opening import reveal
+from shelver_gui.widgets.plain import plain_caption
+from shelver_gui.widgets.questions import choose_new_file, present
+
+_NOTES_SHOWN = 100  # Characters. More would not fit the notice.
+
+
+class ExportFlow(Flow):
+    def start(self) -> None:
+        """Records go back into their own file's form; anything else into a table."""
+        review = self.session.review
+        pile = review.pile
+        if not pile.items:
+            self.window.tell(self.tr("The list is empty, so there is nothing to export."))
+        elif review.state_counts[State.WAITING] and self.session.trainer.busy:
+            self.window.tell(self.tr("Some items are still being classified. Export in a moment."))
+        elif not pile.lists:
+            self._choose_table()
+        elif len(pile.lists) == 1 and all(item.list_id for item in pile.items):
+            self._follow_file(*pile.lists)
+        else:
+            self.window.show_page(Page.CLASSIFY)
+            button = self.workspace.classify_page.export
+            menu = QMenu(button)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for list_id, path in pile.lists.items():
+                text = self.tr("The records of {}…").format(plain_caption(shown(path.name)))
+                menu.addAction(text, partial(self._follow_file, list_id))
+            menu.addAction(self.tr("The whole list, as a table…"), self._choose_table)
+            menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def write_table(self, target: Path) -> None:
+        review = self.session.review
+        self._run(
+            target,
+            lambda _: exporting.export_list(
+                self.project, exporting.results_of(review), target, True
+            ),
+        )
+
+    def _choose_table(self) -> None:
+        proposed = Path.home() / f"{self.project.path.stem}.xlsx"
+        kinds = self.tr("Excel workbook (*.xlsx);;CSV (*.csv)")
+        choose_new_file(self.window, self.tr("Export the list"), proposed, kinds, self.write_table)
+
+    def _follow_file(self, list_id: int) -> None:
+        def done(following: Following | None) -> None:
+            if following and following.updated:
+                again = (self.tr("Export…"), self.start)
+                self.window.tell(following.message, "warn", [again])
+            else:
+                self._ask_options(list_id, following.message if following else "")
+
+        self.session.work(
+            self.tr("Checking the catalogue file"),
+            lambda progress: follow_list(self.project, list_id, progress),
+            done,
+        )
+
+    def _ask_options(self, list_id: int, warning: str) -> None:
+        review = self.session.review
+
+        def gather(_: Progress) -> tuple[tuple[CatalogueFile, Layout], ExportOptions, str]:
+            options = exporting.default_options(self.project)
+            return list_source(self.project, list_id), options, exporting.outlook(review, list_id)
+
+        def ask(gathered: tuple[tuple[CatalogueFile, Layout], ExportOptions, str]) -> None:
+            source, options, outlook = gathered
+            dialog = ExportDialog(source[0], options, f"{warning} {outlook}".strip(), self.window)
+            dialog.chosen.connect(lambda target, chosen: write(source, target, chosen))
+            present(dialog)
+
+        def write(
+            source: tuple[CatalogueFile, Layout], target: Path, options: ExportOptions
+        ) -> None:
+            def work(progress: Progress) -> ExportReport:
+                change_settings(self.project, edition=options.edition, agency=options.agency)
+                results = exporting.results_of(review, list_id)
+                return exporting.export_records(
+                    self.project, source, results, target, options, progress
+                )
+
+            self._run(target, work)
+
+        self.session.bridge.run("", "files", gather, ask)
+
+    def _run(self, target: Path, work: Callable[[Progress], ExportReport]) -> None:
+        def done(report: ExportReport) -> None:
+            lines = [report.summary]
+            actions: list[tuple[str, Callable[[], object]]] = [
+                (self.tr("Show in folder"), lambda: reveal(target))
+            ]
+            if sum(map(len, report.notes)) <= _NOTES_SHOWN:
+                lines += report.notes
+            else:
+                lines.append(self.tr("Some were not written as you might expect."))
+                actions.insert(0, (self.tr("See why"), lambda: self._show_notes(report)))
+            self.window.tell(" ".join(lines), "warn" if report.notes else "good", actions)
+            self.workspace.show_history()
+
+        self.session.work(self.tr("Exporting"), work, done, lane="files")
+
+    def _show_notes(self, report: ExportReport) -> None:
+        box = QMessageBox(self.window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText("\n\n".join((report.summary, *report.notes)))
+        present(box)

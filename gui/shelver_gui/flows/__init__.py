@@ -1,1 +1,0 @@
-"""Tasks of several steps: each asks what it must, runs engine jobs, and reports."""

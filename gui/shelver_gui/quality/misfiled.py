@@ -1,0 +1,121 @@
+"""The examples that are likely misfiled, each to fix or dismiss with one key."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedLayout, QVBoxLayout, QWidget
+
+from shelver_engine.evaluation.report import Report
+from shelver_engine.evaluation.suspects import Suspect
+from shelver_gui.quality.rows import Column, RowsTable
+from shelver_gui.widgets.buttons import primary_button
+from shelver_gui.widgets.empty_state import EmptyState
+from shelver_gui.widgets.plain import plain_label
+
+_WIDEST_CLASS = 17  # Characters.
+_REASON_LINES = 4
+
+
+class MisfiledTab(QWidget):
+    example_selected = Signal(int)
+    relabel = Signal(int, str)
+    dismiss = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._settled: set[int] = set()
+        self.table = RowsTable(
+            self.tr("Likely misfiled examples"),
+            [
+                Column(self.tr("Example"), lambda one: one.title),
+                Column(self.tr("Filed under"), lambda one: one.label, _WIDEST_CLASS),
+                Column(self.tr("Suggested"), lambda one: one.suggested, _WIDEST_CLASS),
+            ],
+        )
+        self.reasons = plain_label()
+        self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # A steady height, so that the list does not jump while the keys go through it.
+        self.reasons.setMinimumHeight(self.fontMetrics().lineSpacing() * _REASON_LINES)
+        self.fix_button = primary_button(self.tr("File as suggested (F)"))
+        self.dismiss_button = QPushButton(self.tr("Dismiss: it is right (D)"))
+        self._bind(self.fix_button, "F", self._fix)
+        self._bind(self.dismiss_button, "D", self._dismiss)
+        self.table.current_changed.connect(self._describe)
+        self.table.rows_changed.connect(self._show_list_or_none)
+
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.fix_button)
+        buttons.addWidget(self.dismiss_button)
+        buttons.addStretch()
+        listing = QWidget()
+        column = QVBoxLayout(listing)
+        column.setContentsMargins(0, 10, 0, 0)
+        column.addWidget(self.table, 1)
+        column.addWidget(self.reasons)
+        column.addLayout(buttons)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(
+            EmptyState(
+                "check",
+                self.tr("Nothing looks misfiled"),
+                self.tr(
+                    "An example is listed here when the others speak strongly for another class."
+                ),
+            )
+        )
+        self._stack.addWidget(listing)
+
+    def show_report(self, report: Report) -> None:
+        longest = max(map(len, report.study.examples.classes), default=0)
+        for column in (1, 2):
+            self.table.set_width(column, min(max(longest + 1, 11), _WIDEST_CLASS))
+        self.table.set_rows(
+            [one for one in report.likely_misfiled if one.example_id not in self._settled]
+        )
+
+    def drop_class(self, label: str) -> None:
+        rows = self.table.rows
+        self.table.set_rows([one for one in rows if label not in (one.label, one.suggested)])
+
+    def forget_settled(self) -> None:
+        """A measurement that starts now knows of them; one already running did not."""
+        self._settled.clear()
+
+    def _bind(self, button: QPushButton, key: str, action: Callable[[], None]) -> None:
+        button.clicked.connect(action)
+        shortcut = QShortcut(QKeySequence(key), self)
+        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        shortcut.setAutoRepeat(False)  # A key held down must not refile the whole list.
+        shortcut.activated.connect(action)
+
+    def _show_list_or_none(self) -> None:
+        self._stack.setCurrentIndex(1 if self.table.rows else 0)
+
+    def _describe(self) -> None:
+        suspect: Suspect | None = self.table.current
+        self.fix_button.setEnabled(suspect is not None)
+        self.dismiss_button.setEnabled(suspect is not None)
+        if suspect is None:
+            self.reasons.setText(
+                self.tr("Your other examples speak for another class. Select one to see why.")
+            )
+            return
+        self.reasons.setText("\n".join(suspect.reasons))
+        self.example_selected.emit(suspect.example_id)
+
+    def _fix(self) -> None:
+        if suspect := self._settle():
+            self.relabel.emit(suspect.example_id, suspect.suggested)
+
+    def _dismiss(self) -> None:
+        if suspect := self._settle():
+            self.dismiss.emit(suspect.example_id)
+
+    def _settle(self) -> Suspect | None:
+        suspect: Suspect | None = self.table.current
+        if suspect:
+            self._settled.add(suspect.example_id)
+            self.table.setFocus()
+            self.table.drop_rows(lambda row: row is suspect)
+        return suspect

@@ -1,0 +1,1 @@
+"""The open project, and the bridge to the engine's jobs."""

@@ -1,0 +1,140 @@
+"""Keeps a classifier in step with the project, without a Train button."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from shelver_engine.progress import Progress
+from shelver_engine.project.change import Change
+from shelver_engine.project.file import Project
+from shelver_engine.project.learning import (
+    Classifier,
+    NothingToLearn,
+    corrected_classifier,
+    load_classifier,
+    refresh_classifier,
+    stopgap_classifier,
+)
+from shelver_engine.project.overview import Overview
+from shelver_gui.session.bridge import Bridge
+
+# Corrections come in runs and already act at once, so training waits for a pause.
+_PAUSE_MILLISECONDS = 1_500
+
+
+class Trainer(QObject):
+    classifier_changed = Signal()
+    state_changed = Signal()
+
+    def __init__(self, bridge: Bridge, project: Project, parent: QObject) -> None:
+        super().__init__(parent)
+        self.classifier: Classifier | None = None
+        self.busy = False
+        self.problem: str | None = None  # Why the latest training gave no classifier.
+        self._bridge = bridge
+        self._project = project
+        self._wanted: object = None
+        self._corrections: list[Change] = []  # The first is being applied.
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self.train)
+
+    def start(self, overview: Overview) -> None:
+        """The stored model answers first, even if it is out of date."""
+
+        def loaded(stored: Classifier | None) -> None:
+            if stored and self.classifier is None:
+                self._adopt(stored)
+
+        self._wanted, self.busy = overview.learning_state, True
+        self._bridge.run(
+            self.tr("Loading the model"),
+            "load",
+            lambda _: load_classifier(self._project),
+            loaded,
+            ended=self.train,
+        )
+
+    def follow(self, overview: Overview, change: Change) -> None:
+        if overview.learning_state == self._wanted:
+            return
+        self._wanted = overview.learning_state
+        if self.classifier and (change.added or change.removed):
+            self._bridge.drop("train")
+            self._set_state(busy=True)
+            self._pause.start()
+            self._corrections.append(change)
+            if len(self._corrections) == 1:
+                self._correct()
+        else:
+            self.train()
+
+    def train(self) -> None:
+        project, current, title = self._project, self.classifier, self.tr("Learning")
+
+        def work(progress: Progress) -> Classifier | None:
+            try:
+                return refresh_classifier(project, current, progress)
+            except NothingToLearn:
+                return None
+
+        def ended() -> None:
+            cancelled = self.tr("Learning was stopped.") if job.error else None
+            self._set_state(busy=False, problem=self.problem or cancelled)
+
+        def stopgap_ended() -> None:
+            if stopgap.progress.cancelled:
+                job.cancel()
+
+        self._pause.stop()
+        self._set_state(busy=True)
+        stopgap = self._bridge.run(
+            title,
+            "train",
+            lambda progress: stopgap_classifier(project, progress),
+            lambda found: self._adopt(found) if found else None,
+            failed=lambda _: None,  # The full training says the same.
+            ended=stopgap_ended,
+            latest_only=True,
+        )
+        job = self._bridge.run(
+            title,
+            "train",
+            work,
+            self._adopt,
+            failed=lambda message: self._set_state(busy=False, problem=message),
+            ended=ended,
+        )
+
+    def stop(self) -> None:
+        self._pause.stop()
+
+    def _adopt(self, classifier: Classifier | None) -> None:
+        self._bridge.drop("correct")
+        self._corrections.clear()
+        if classifier != self.classifier:
+            self.classifier = classifier
+            self.classifier_changed.emit()
+        self.state_changed.emit()
+
+    def _correct(self) -> None:
+        classifier, change = self.classifier, self._corrections[0]
+        assert classifier
+
+        def done(corrected: Classifier) -> None:
+            self.classifier = corrected
+            self.classifier_changed.emit()
+
+        def ended() -> None:
+            del self._corrections[0]
+            if self._corrections:
+                self._correct()
+
+        self._bridge.run(
+            "",
+            "correct",
+            lambda _: corrected_classifier(self._project, classifier, change),
+            done,
+            ended=ended,
+        )
+
+    def _set_state(self, *, busy: bool, problem: str | None = None) -> None:
+        self.busy, self.problem = busy, problem
+        self.state_changed.emit()

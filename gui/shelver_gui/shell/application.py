@@ -1,0 +1,50 @@
+"""The Qt application around the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from shelver_engine import __version__
+from shelver_gui.shell.crash_log import CrashLog
+from shelver_gui.shell.preferences import Preferences
+from shelver_gui.shell.window import MainWindow
+from shelver_gui.widgets.theme import app_icon, apply_theme
+
+
+def keep_responsive() -> None:
+    """Keep the interpreter from holding up the window while workers are busy."""
+    # Painting calls into Python thousands of times, and each call may wait this long.
+    sys.setswitchinterval(0.00005)
+    # A full collection stops every thread while it visits each row of a long list. Rows are freed
+    # by their reference counts, so it is put off until a project is closed.
+    gc.set_threshold(2_000, 10, 1_000_000_000)
+
+
+class Application(QApplication):
+    def __init__(self) -> None:
+        super().__init__(sys.argv[:1])
+        keep_responsive()
+        self.setApplicationName("Shelver")
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("shelver")
+        self.setWindowIcon(app_icon())
+        apply_theme(self, Preferences().theme)
+        self.main_window = MainWindow()
+
+    def run(self, project: Path | None) -> int:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every action is a transaction.
+        CrashLog(self.main_window).install()
+        self.main_window.show()
+        if project:
+            self.main_window.projects.open(project)
+        return self.exec()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # How macOS passes a double-clicked project.
+            self.main_window.projects.open(Path(event.file()))
+        return super().event(event)

@@ -1,0 +1,184 @@
+"""Making, opening, moving and closing the window's project."""
+
+import gc
+from collections import deque
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from shelver_engine.errors import ShelverError
+from shelver_engine.progress import Progress
+from shelver_engine.samples import Sample, unpack_sample
+from shelver_engine.user_folder import user_folder
+from shelver_gui.widgets.questions import choose_file, choose_new_file
+
+if TYPE_CHECKING:
+    from shelver_engine.project.desk import Desk, Snapshot
+    from shelver_engine.project.file import Project
+    from shelver_gui.shell.window import MainWindow
+    from shelver_gui.shell.workspace import Workspace
+
+EXTENSION = ".shelver"
+_LANE = "project"
+
+
+class ProjectFlow(QObject):
+    """The engine and the project's pages load on first use, so that the window shows at once."""
+
+    changed = Signal()
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.workspace: Workspace | None = None
+        self._window = window
+        self._held: Project | None = None  # Touched only by the lane's jobs, and by `shut`.
+        self._held_is_new = False
+        # Deleted projects. A closing may be overtaken by the next, which then reports both.
+        self._discarded: deque[Path] = deque()
+
+    def choose(self) -> None:
+        choose_file(self._window, self.tr("Open a project"), self.open, self._kinds())
+
+    def open(self, path: Path) -> None:
+        if self.workspace and self.workspace.session.project.path == path:
+            self.workspace.resume()
+        else:
+            self._switch(lambda: path, lambda workspace: workspace.resume())
+
+    def start_from(self, paths: Sequence[Path]) -> None:
+        """A new project from what was dropped."""
+        name = paths[0].stem if len(paths) == 1 else paths[0].parent.name
+        self._new(name, lambda workspace: workspace.sources.start_from(paths))
+
+    def start_from_names(self) -> None:
+        self._new(self.tr("My classes"), lambda workspace: workspace.classes.start_from_names())
+
+    def try_sample(self, sample: Sample) -> None:
+        def unpacked(paths: tuple[Path, Path]) -> None:
+            self._new(sample.title, lambda workspace: workspace.sources.add_sample(*paths))
+
+        folder = user_folder() / "Samples"
+        self._window.bridge.run("", _LANE, lambda _: unpack_sample(sample, folder), unpacked)
+
+    def choose_place(self) -> None:
+        if self.workspace:
+            path = self.workspace.session.project.path
+            title = self.tr("Move or rename the project")
+            choose_new_file(self._window, title, path, self._kinds(), self.move_to)
+
+    def move_to(self, target: Path) -> None:
+        if self.workspace is None:
+            return
+        source = self.workspace.session.project.path
+        target = target.with_name(target.name.removesuffix(EXTENSION) + EXTENSION)
+
+        def move(_: Progress) -> None:
+            from shelver_engine.project.file import move_project
+
+            move_project(source, target)
+
+        def moved(_: None) -> None:
+            self._window.preferences.forget(source)
+            self.open(target)
+
+        def failed(message: str) -> None:
+            self._switch(lambda: source, lambda _: self._window.tell(message, "warn"))
+
+        self.close(keep_blank=True)
+        self._window.bridge.run("", _LANE, move, moved, failed=failed)
+
+    def close(self, *, keep_blank: bool = False) -> None:
+        bridge = self._window.bridge
+        jobs = bridge.abandon(sparing="encoder")
+        had_project = self.workspace is not None
+        if self.workspace:
+            self.workspace.dismantle()
+            self.workspace = None
+            self.changed.emit()
+
+        def work(_: Progress) -> None:
+            for job in jobs:
+                job.ended.wait()
+            self._release(keep_blank)
+
+        bridge.run(
+            "",
+            _LANE,
+            work,
+            lambda _: self._forget_discarded(),
+            ended=gc.collect if had_project else None,
+        )
+
+    def shut(self) -> None:
+        """When the window closes."""
+        if self.workspace:
+            self.workspace.dismantle()
+            self.workspace = None
+        self._window.bridge.close()
+        self._release(keep_blank=False)
+        self._forget_discarded()
+
+    def _release(self, keep_blank: bool) -> None:
+        """Close the file. A new project that stayed empty is deleted."""
+        project, self._held = self._held, None
+        if project is None:
+            return
+        from shelver_engine.project.file import is_blank
+
+        with project:
+            discard = self._held_is_new and not keep_blank and is_blank(project)
+        if discard:
+            project.path.unlink(missing_ok=True)
+            self._discarded.append(project.path)
+
+    def _forget_discarded(self) -> None:
+        while self._discarded:
+            self._window.preferences.forget(self._discarded.popleft())
+            self.changed.emit()
+
+    def _new(self, name: str, then: Callable[["Workspace"], object]) -> None:
+        def place() -> Path:
+            from shelver_engine.project.file import unused_project_path
+
+            return unused_project_path(name)
+
+        self._switch(place, then, is_new=True)
+
+    def _switch(
+        self,
+        place: Callable[[], Path],
+        then: Callable[["Workspace"], object],
+        *,
+        is_new: bool = False,
+    ) -> None:
+        def work(_: Progress) -> "tuple[Desk, Snapshot]":
+            from shelver_engine.project.desk import Desk
+            from shelver_engine.project.file import create_project, open_project
+
+            self._held = create_project(place()) if is_new else open_project(place())
+            self._held_is_new = is_new
+            import_module("shelver_gui.shell.workspace")
+            desk = Desk(self._held)
+            try:
+                return desk, desk.look()
+            except ShelverError:
+                self._release(keep_blank=True)  # No window shows it, so none should lock it.
+                raise
+
+        def opened(result: "tuple[Desk, Snapshot]") -> None:
+            from shelver_gui.shell.workspace import Workspace
+
+            self._window.preferences.remember(result[0].project.path)
+            self.workspace = Workspace(self._window, *result)
+            self.changed.emit()
+            then(self.workspace)
+
+        self.close()
+        self._window.notice.clear()
+        self._window.bridge.run(self.tr("Opening the project"), _LANE, work, opened)
+
+    def _kinds(self) -> str:
+        return self.tr("Shelver projects (*{})").format(EXTENSION)

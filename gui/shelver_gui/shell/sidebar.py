@@ -1,0 +1,66 @@
+"""The list of pages, with the current page's own panel below it."""
+
+from enum import IntEnum
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+
+from shelver_gui.widgets.theme import icon
+
+
+class Page(IntEnum):
+    WELCOME = 0
+    EXAMPLES = 1
+    CLASSIFY = 2
+    QUALITY = 3
+    HISTORY = 4
+
+
+class Sidebar(QWidget):
+    page_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.titles = (
+            self.tr("Welcome"),
+            self.tr("Examples"),
+            self.tr("Classify"),
+            self.tr("Quality"),
+            self.tr("History"),
+        )
+        height = self.fontMetrics().height() + 16
+        self.pages = QListWidget()
+        self.pages.setAccessibleName(self.tr("Pages"))
+        self.pages.setFrameShape(QFrame.Shape.NoFrame)
+        self.pages.setIconSize(QSize(20, 20))
+        self.pages.setFixedHeight(height * len(Page) + 2)
+        self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.pages.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        for page, title in zip(Page, self.titles, strict=True):
+            item = QListWidgetItem(icon(page.name.lower()), title, self.pages)
+            item.setSizeHint(QSize(0, height))
+        self.pages.currentRowChanged.connect(self.page_chosen)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(8, 12, 4, 8)
+        self._column.addWidget(self.pages)
+        self._column.addStretch()
+        self._panel: QWidget | None = None
+        self.setMinimumWidth(150)
+
+    def sizeHint(self) -> QSize:
+        return QSize(180, 400)
+
+    def set_project_open(self, is_open: bool) -> None:
+        usable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        for page in list(Page)[1:]:
+            self.pages.item(page).setFlags(usable if is_open else Qt.ItemFlag.NoItemFlags)
+
+    def show_panel(self, panel: QWidget | None) -> None:
+        if self._panel:
+            self._panel.hide()
+            self._column.removeWidget(self._panel)
+        self._panel = panel
+        if panel:
+            self._column.insertWidget(1, panel, 1)
+            panel.show()

@@ -1,0 +1,1 @@
+"""Filing documents into folders, by hand or from a watched inbox."""

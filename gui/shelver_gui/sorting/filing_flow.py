@@ -1,0 +1,172 @@
+"""Filing documents, and taking that back."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from shelver_engine.filing.filer import Outcome, reconcile
+from shelver_engine.filing.journal import Kind
+from shelver_engine.filing.plan import Plan
+from shelver_engine.progress import Progress
+from shelver_engine.project.inbox import file_unasked
+from shelver_engine.project.settings import change_settings
+from shelver_engine.project.sorting import (
+    Candidate,
+    Proposal,
+    file_plan,
+    propose,
+    undo_filing,
+)
+from shelver_engine.stored_paths import shown
+from shelver_gui.session.flow import Flow
+from shelver_gui.shell.sidebar import Page
+from shelver_gui.sorting.plan_dialog import PlanDialog
+from shelver_gui.widgets.plurals import counted
+from shelver_gui.widgets.questions import present
+
+_LANE = "files"
+
+_Action = tuple[str, Callable[[], object]]
+
+
+class FilingFlow(Flow):
+    def plan(self) -> None:
+        review, latest = self.session.review, self.session.overview.settings.filing_root
+        root = Path(latest) if latest else None
+
+        def proposed(proposal: Proposal) -> None:
+            held = [
+                f"{proposal.candidates[at].item.title}: {reason}"
+                for at, reason in proposal.held_back.items()
+            ]
+            if held:
+                text = counted(
+                    len(held),
+                    self.tr("1 document stays where it is."),
+                    self.tr("{} documents stay where they are."),
+                )
+                self.window.tell(" ".join([text, *held[:3]]), "warn")
+                self.workspace.sources.follow_folders()
+            elif not review.document_count:
+                self.window.tell(self.tr("The list holds no documents to file. Drop some on it."))
+            elif not proposal.requests:
+                self.window.tell(
+                    self.tr("No document is ready to file. Decide the unsure ones first.")
+                )
+            if proposal.requests:
+                self.show_plan(proposal, review.document_count - len(proposal.candidates), root)
+
+        self.session.bridge.run(
+            self.tr("Planning"),
+            _LANE,
+            lambda progress: propose(self.project, review.candidates(), root, progress),
+            proposed,
+        )
+
+    def show_plan(self, proposal: Proposal, staying: int = 0, root: Path | None = None) -> None:
+        def confirmed(plan: Plan) -> None:
+            def work(progress: Progress) -> Outcome:
+                if proposal.classes:  # Not when examples only follow their new class.
+                    change_settings(self.project, filing_root=plan.root and str(plan.root))
+                return file_plan(self.project, proposal, plan, progress)
+
+            self._run(self.tr("Filing"), work, filed)
+
+        def filed(outcome: Outcome) -> None:
+            """Ctrl+Z takes back what the user filed, never what the inbox did meanwhile."""
+            if outcome.done and outcome.batch_id:
+                self.session.note_filing(outcome.batch_id)
+            self._filed(outcome)
+
+        dialog = PlanDialog(
+            self.session.bridge,
+            proposal.requests,
+            proposal.has_example_folders,
+            root,
+            staying,
+            self.window,
+            classes=proposal.classes,
+        )
+        dialog.confirmed.connect(confirmed)
+        present(dialog)
+
+    def file_unasked(self, candidates: Sequence[Candidate]) -> None:
+        chosen = self.session.overview.settings.inbox_root
+        root = Path(chosen) if chosen else None
+        self.workspace.sources.follow_folders()  # A renamed class folder would hold its files back.
+        self._run(
+            self.tr("Filing from the inbox"),
+            lambda progress: file_unasked(self.project, candidates, root, progress),
+            self._filed,
+        )
+
+    def undo(self, batch_id: int | None = None, move_ids: Sequence[int] | None = None) -> None:
+        def undone(outcome: Outcome) -> None:
+            one, many = self.tr("1 file was taken back."), self.tr("{} files were taken back.")
+            renamed = [move.message for move in outcome.done if move.message]
+            text = counted(len(outcome.done), one, many)
+            if renamed:
+                one = self.tr("One has a new name, since its old name was taken.")
+                many = self.tr("{} have new names, since their old names were taken.")
+                text = f"{text} {counted(len(renamed), one, many)}"
+            self._tell(text, outcome)
+
+        self._run(
+            self.tr("Undoing"),
+            lambda it: undo_filing(self.project, it, batch_id=batch_id, move_ids=move_ids),
+            undone,
+        )
+
+    def recover(self) -> None:
+        """Settle the moves that a crash left half done."""
+
+        def settled(outcome: Outcome) -> None:
+            text = self.tr(
+                "Shelver was interrupted while filing. History shows where each file is."
+            )
+            self.window.tell(text, "warn" if outcome.failed else "info", self._to_history())
+
+        self._run("", lambda _: reconcile(self.project.journal), settled, changes_items=False)
+
+    def _run(
+        self,
+        title: str,
+        work: Callable[[Progress], Outcome],
+        report: Callable[[Outcome], None],
+        *,
+        changes_items: bool = True,
+    ) -> None:
+        def done(outcome: Outcome) -> None:
+            if outcome.done or outcome.failed:
+                report(outcome)
+                self.workspace.show_history()
+                self.workspace.sources.follow_folders()
+
+        self.session.work(title, work, done, lane=_LANE, changes_items=changes_items)
+
+    def _filed(self, outcome: Outcome) -> None:
+        def undo() -> None:
+            self.undo(outcome.batch_id)
+
+        if outcome.done and outcome.done[0].kind is Kind.COPY:
+            one, many = self.tr("1 document was copied."), self.tr("{} documents were copied.")
+        else:
+            one, many = self.tr("1 document was filed."), self.tr("{} documents were filed.")
+        actions = [(self.tr("Undo"), undo)] if outcome.done else []
+        self._tell(counted(len(outcome.done), one, many), outcome, actions)
+
+    def _tell(self, success: str, outcome: Outcome, actions: Sequence[_Action] = ()) -> None:
+        lines = [success] if outcome.done else []
+        if outcome.cancelled:
+            lines.append(self.tr("The rest was cancelled."))
+        if outcome.failed:
+            first = outcome.failed[0]
+            one, many = self.tr("1 file was left alone."), self.tr("{} files were left alone.")
+            lines.append(counted(len(outcome.failed), one, many))
+            lines.append(f"{shown(first.source.name)}: {first.message}")
+        kind = "warn" if outcome.failed else "good"
+        self.window.tell(" ".join(lines), kind, [*actions, *self._to_history()])
+
+    def _to_history(self) -> list[_Action]:
+        if self.window.page is Page.HISTORY:
+            return []
+        return [(self.tr("History"), lambda: self.window.show_page(Page.HISTORY))]

@@ -1,0 +1,1 @@
+"""Parts that any feature may use. They know nothing of projects."""
