@@ -1,25 +1,16 @@
 """Finding, downloading and installing the encoder. Light to import."""
 
-import hashlib
 import shutil
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 import shelver_resources
+from shelver_engine.encoders.download import HubFile, Release, download
 from shelver_engine.encoders.encoder import MODEL_FILE, TOKENIZER_FILE, Encoder
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.user_folder import user_folder
-
-
-@dataclass(frozen=True)
-class HubFile:
-    path: str
-    size: int
-    sha256: str
-
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 HUB_FILES = (
@@ -32,9 +23,9 @@ HUB_FILES = (
         TOKENIZER_FILE, 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
     ),
 )
+RELEASE = Release(REPOSITORY, "751bff37182d3f1213fa05d7196b954e230abad9", HUB_FILES)
 _FOLDER = "encoder"
 _MODEL_PLACES = (MODEL_FILE, f"onnx/{MODEL_FILE}", "model.onnx", "onnx/model.onnx")
-_DOWNLOADING = "Downloading the encoder"
 
 
 def installed_encoder() -> Encoder | None:
@@ -47,14 +38,7 @@ def installed_encoder() -> Encoder | None:
 
 def fetch_encoder(progress: Progress) -> Encoder:
     """Download the encoder from Hugging Face. This is Shelver's only use of the network."""
-
-    def download(staged: Path) -> None:
-        done = 0
-        for file in HUB_FILES:
-            _download(file, staged / Path(file.path).name, done, progress)
-            done += file.size
-
-    return _install(download)
+    return _install(lambda staged: download(RELEASE, staged, progress))
 
 
 def use_encoder(folder: Path) -> Encoder:
@@ -94,34 +78,3 @@ def _install(fill: Callable[[Path], None]) -> Encoder:
     except OSError as error:
         raise ShelverError(f"The encoder cannot be installed in {target}: {error}.") from error
     return Encoder(target)
-
-
-def _download(file: HubFile, target: Path, done_before: int, progress: Progress) -> None:
-    total = sum(file.size for file in HUB_FILES)
-    progress.report(_DOWNLOADING, done_before, total)
-    # The hub's client, without its cache and its headers: no token or telemetry is sent.
-    from huggingface_hub import constants, get_session, hf_hub_url
-    from huggingface_hub.errors import OfflineModeIsEnabled
-    from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
-
-    url, timeout = hf_hub_url(REPOSITORY, file.path), constants.HF_HUB_DOWNLOAD_TIMEOUT
-    failed = f"The encoder could not be downloaded from {constants.ENDPOINT}"
-    digest = hashlib.sha256()
-    try:
-        with get_session().stream("GET", url, timeout=timeout) as reply, target.open("wb") as out:
-            if not reply.is_success:
-                raise ShelverError(f"{failed}: it answered {reply.status_code}.")
-            for block in reply.iter_bytes():
-                digest.update(block)
-                out.write(block)
-                if out.tell() > file.size:
-                    break
-                progress.report(_DOWNLOADING, done_before + out.tell(), total)
-    except OfflineModeIsEnabled as error:
-        raise ShelverError(f"{failed}: HF_HUB_OFFLINE is set.") from error
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise ShelverError(
-            f"{failed} ({error}). Check the connection, or choose a folder that holds the encoder."
-        ) from error
-    if digest.hexdigest() != file.sha256:
-        raise ShelverError(f"{failed}: {file.path} arrived with the wrong checksum.")
