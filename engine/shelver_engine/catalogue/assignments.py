@@ -31,6 +31,11 @@ class Assignment:
         """What goes into the output. Empty if nobody decided."""
         return "" if self.decider is Decider.NOBODY else self.call_number or self.label or ""
 
+    @property
+    def guess(self) -> str:
+        """What is written, if no person reviewed it."""
+        return "" if self.decider is Decider.PERSON else self.written
+
 
 @dataclass(frozen=True)
 class ExportOptions:

@@ -53,7 +53,7 @@ def check_target(file: CatalogueFile, target: Path, options: ExportOptions | Non
     with suppress(OSError):
         if target.resolve() == file.path.resolve() or target.samefile(file.path):
             raise ShelverError(f"{target} is the source, which is never written over.")
-    if not _format_named(target, _record_formats(file)):
+    if not _target_format(file, target):
         _check_extension(target, output_extensions(file), file.path.name)
     check_writable(target, options is None or options.replace)
     if options and options.scheme and is_marc_target(target):
@@ -79,7 +79,7 @@ def export_catalogue(
         options = replace(options, scheme="plain")
     check_target(file, target, options)
     source = format_of(file, layout).reader
-    kind = _format_named(target, _record_formats(file))
+    kind = _target_format(file, target)
     with new_file(target, options.replace) as output:
         if kind and isinstance(source, Serialisation) and isinstance(kind.reader, Serialisation):
             written = write_marc(
@@ -119,6 +119,18 @@ def _record_formats(file: CatalogueFile) -> list[Format]:
         others = (kind for kind in FORMATS if isinstance(kind.reader, Serialisation))
         return [own, *(kind for kind in others if kind is not own)]
     return [own] if isinstance(own.reader, ReferenceFormat) else []
+
+
+def _target_format(file: CatalogueFile, target: Path) -> Format | None:
+    formats = _record_formats(file)
+    # Databases hand out their tagged formats as .txt.
+    if (
+        formats
+        and isinstance(formats[0].reader, ReferenceFormat)
+        and target.suffix.lower() == ".txt"
+    ):
+        return formats[0]
+    return _format_named(target, formats)
 
 
 def _format_named(target: Path, formats: Iterable[Format]) -> Format | None:

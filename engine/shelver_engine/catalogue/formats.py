@@ -8,7 +8,7 @@ from pathlib import Path
 from shelver_engine.catalogue.marc import binary, marcxml, mnemonic
 from shelver_engine.catalogue.marc.record import Serialisation
 from shelver_engine.catalogue.records import CatalogueFile, Layout
-from shelver_engine.catalogue.references import bibtex, ris
+from shelver_engine.catalogue.references import bibtex, dialects
 from shelver_engine.catalogue.references.entries import ReferenceFormat
 from shelver_engine.catalogue.tables.delimited import read_delimited, read_lines
 from shelver_engine.catalogue.tables.table import Table
@@ -53,7 +53,28 @@ MARCXML = Format(
 MRK = Format(
     "MARC text", (".mrk", ".mrk8"), mnemonic.MNEMONIC, _starting(rb"=(?:LDR|000)  [ -~]{20}")
 )
-RIS = Format("RIS", (".ris",), ris.RIS, _starting(_FEW_LINES + rb"TY  - [A-Z]"))
+RIS = Format("RIS", (".ris",), dialects.RIS, _starting(_FEW_LINES + rb"TY  - [A-Z]"))
+PUBMED = Format(
+    "PubMed",
+    (".nbib", ".medline"),
+    dialects.PUBMED,
+    _starting(_FEW_LINES + rb"(?:PMID- ?\d+|OWN - \w+)\s+[A-Z]{2,4} *- "),
+)
+ENDNOTE = Format(
+    "EndNote", (".enw",), dialects.ENDNOTE, _starting(_FEW_LINES + rb"%0 [A-Z][^\r\n]*+\s++%\S ")
+)
+WEB_OF_SCIENCE = Format(
+    "Web of Science",
+    (".ciw",),
+    dialects.WEB_OF_SCIENCE,
+    _starting(_FEW_LINES + rb"PT [A-Z]\s++(?:A[UF]|B[AE]|CA|GP|TI) "),
+)
+REFWORKS = Format(
+    "RefWorks",
+    (".refworks",),
+    dialects.REFWORKS,
+    _starting(_FEW_LINES + rb"RT [A-Z][a-z][^\r\n]*+\s++(?:SR|ID|A1|T1) "),
+)
 BIBTEX = Format(
     "BibTeX",
     (".bib", ".bibtex"),
@@ -61,9 +82,11 @@ BIBTEX = Format(
     _starting(rb"(?:%[^\r\n]*+\s++)*+@[A-Za-z]+\{[^\s,{}]+,\s*[\w-]+\s*="),
 )
 WORKBOOK = Format("Workbook", (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), read_workbook)
-CSV = Format("CSV", (".csv", ".tsv", ".tab"), read_delimited)
+# Web of Science calls its table savedrecs.txt.
+CSV = Format("CSV", (".csv", ".tsv", ".tab"), read_delimited, _starting(rb"PT\t(?:\w\w\t)+?TI\t"))
 LINES = Format("List of titles", (), read_lines)
-FORMATS = (MARC, MARCXML, MRK, RIS, BIBTEX, WORKBOOK, CSV, LINES)
+_TAGGED = (RIS, PUBMED, ENDNOTE, WEB_OF_SCIENCE, REFWORKS)
+FORMATS = (MARC, MARCXML, MRK, *_TAGGED, BIBTEX, WORKBOOK, CSV, LINES)
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -77,8 +100,9 @@ def recognised_format(path: Path, head: bytes) -> Format | None:
     if head[:2] in (b"\xff\xfe", b"\xfe\xff"):
         head = head.decode("utf-16", "ignore").encode()
     for kind in FORMATS:
-        # A table's quoted cell may hold lines of RIS.
-        if kind.signature and kind.signature.match(head) and not (by_name is CSV and kind is RIS):
+        # A table's quoted cell may hold tagged lines.
+        in_table = by_name is CSV and kind in _TAGGED
+        if kind.signature and kind.signature.match(head) and not in_table:
             return kind
     if suffix == ".xls" and b"\t" in head and not head.lstrip().startswith(b"<"):
         return CSV  # Many programs give tab-separated text this extension.

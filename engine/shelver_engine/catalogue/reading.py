@@ -10,9 +10,10 @@ from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC, Selector
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout
 from shelver_engine.catalogue.references.entries import ReferenceFormat
 from shelver_engine.catalogue.tables import column_names as names
+from shelver_engine.catalogue.tables.cells import plain_cell, with_decimal_point
 from shelver_engine.catalogue.tables.column_names import kind_key, name_key
 from shelver_engine.catalogue.tables.columns import sample_values
-from shelver_engine.catalogue.tables.records import plain_cell, table_catalogue
+from shelver_engine.catalogue.tables.records import table_catalogue
 from shelver_engine.catalogue.tables.table import Table
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
@@ -122,8 +123,9 @@ def read_captions(
     for position, row in enumerate(table.rows):
         progress.check()
         written = plain_cell(row[number])
-        if scheme == "dewey" and written.isdecimal():
-            written = _caption_number(written, depth)
+        if scheme == "dewey":
+            written = with_decimal_point(written)
+            written = _caption_number(written, depth) if written.isdecimal() else written
         label = class_of(written, scheme, depth, keep_marks=True)
         whole = class_of(written, scheme, _WHOLE_NUMBER, keep_marks=True)
         # An unquoted comma in the last column only splits the caption.

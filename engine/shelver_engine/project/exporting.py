@@ -119,6 +119,7 @@ def export_list(
                 "; ".join(assignment.alternatives),
                 assignment.decider.value,
                 (result.suggestion and result.suggestion.reason) or item.problem or "",
+                assignment.guess,
             )
         )
     notes = export_table(LISTED, rows, target, may_replace)

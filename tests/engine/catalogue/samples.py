@@ -107,6 +107,10 @@ def ods(rows):
     return output.getvalue()
 
 
+def tagged(entry):
+    return "".join(entry.format(*book) for book in BOOKS)
+
+
 MARC_BOOKS = [
     [f"001 id{row}", f"082 04$a{number}", f"245 10$a{title} /$cby Anon."]
     for row, (title, number) in enumerate(BOOKS, 1)
@@ -125,6 +129,10 @@ SAMPLES = {
             f"TY  - BOOK\nTI  - {title}\nCN  - {number}\nER  - \n\n" for title, number in BOOKS
         ),
     ),
+    "PubMed": ("a.nbib", tagged("PMID- 1\nOWN - NLM\nTI  - {}\nOT  - {}\n\n")),
+    "EndNote": ("a.enw", tagged("%0 Book\n%T {}\n%L {}\n\n")),
+    "Web of Science": ("a.ciw", "FN Index\nVR 1.0\n" + tagged("PT J\nTI {}\nWC {}\nER\n\n") + "EF"),
+    "RefWorks": ("a.refworks", tagged("RT Book, Whole\nT1 {}\nCN {}\n\n")),
     "BibTeX": (
         "a.bib",
         "".join(

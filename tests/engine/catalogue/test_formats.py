@@ -62,7 +62,7 @@ def test_every_output_holds_every_record(kind, tmp_path):
         )
         assert (report.records, report.classed) == (4, 1)
         assert [record.title for record in again.records] == [title for title, _ in BOOKS]
-        marked = [any(value == "Quanta" for _, value in r.fields) for r in again.records]
+        marked = [any(value.endswith("Quanta") for _, value in r.fields) for r in again.records]
         assert marked == [False, True, False, False]
 
 
@@ -105,7 +105,7 @@ def test_ods():
     assert pairs(read("a.ods", ods([("Title", "Class"), *BOOKS]))) == BOOKS
 
 
-@pytest.mark.parametrize("kind", ["MARC", "MARCXML", "MARC text", "RIS", "BibTeX"])
+@pytest.mark.parametrize("kind", sorted(set(SAMPLES) - {"Workbook", "CSV", LINES.name}))
 @pytest.mark.parametrize("name", ["export.txt", "export.001", "export"])
 def test_records_are_recognised_whatever_the_extension(kind, name, tmp_path):
     data = file_of(*SAMPLES[kind]).data

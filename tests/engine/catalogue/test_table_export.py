@@ -51,11 +51,12 @@ def test_the_original_columns_and_the_decisions(tmp_path):
             "Shelver confidence",
             "Shelver alternatives",
             "Shelver decided by",
+            "Shelver guess",
         ],
-        ["007", "One", "004", 0.988, "005; 006", "Shelver"],
-        ["2", "Two", "", 0.4, "530; 510", "nobody"],
-        ["3", "Three", "570.1 ELA", 0.5, "", "person"],
-        ["4", "Four", "", "", "", ""],
+        ["007", "One", "004", 0.988, "005; 006", "Shelver", "004"],
+        ["2", "Two", "", 0.4, "530; 510", "nobody", ""],
+        ["3", "Three", "570.1 ELA", 0.5, "", "person", ""],
+        ["4", "Four", "", "", "", "", ""],
     ]
 
 
@@ -82,7 +83,7 @@ def test_an_export_read_again_teaches_only_what_a_person_decided(tmp_path):
     again = dict.fromkeys((1, 2, 3), Assignment("900", 0.9, (), Decider.SURE))
     export(first, tmp_path / "second.csv", again)
     header, *rows = cells(tmp_path / "second.csv")
-    assert (len(header), [row[1] for row in rows]) == (5, ["900", "900", "570.1 ELA"])
+    assert (len(header), [row[1] for row in rows]) == (6, ["900", "900", "570.1 ELA"])
 
 
 def test_a_damaged_row_keeps_all_its_cells(tmp_path):

@@ -14,13 +14,30 @@ _GAP = re.compile(r"(?:[\s,]|%[^\r\n]*)*+")
 _NAME = re.compile(r"""([^=,{}"#%()\r\n]+)=\s*""")
 _BARE = re.compile(r"""[^\s,{}"#()]+""")
 _JOIN = re.compile(r"\s*#\s*")
-_DELIMITER = re.compile(r'\\.|[{}"]', re.DOTALL)
+# A backslash at the end of a line's value, as in a Windows folder, escapes nothing.
+_DELIMITER = re.compile(
+    r'\\(?![}"],?[ \t]*[\r\n]\s*(?:[\w-]+\s*=|\}\s*(?:@|\Z))).|[{}"]', re.DOTALL
+)
 _UNESCAPED = re.compile(r"(?<!\\)([%&])")
 _SPECIAL = str.maketrans(
-    {"{": "(", "}": ")", '"': "''", "\\": "/"} | {sign: "\\" + sign for sign in "%&#_$"}
+    {"{": "(", "}": ")", '"': "''", "\\": r"\textbackslash{}", "~": r"\textasciitilde{}"}
+    | {sign: "\\" + sign for sign in "%&#_$"}
 )
+# Signs that are meant as they stand, and the stand-ins that take them past the converter.
+_LITERAL = re.compile(r"\$\\backslash\$|\\(?:textbackslash|backslash|textasciitilde)\b(?:\{\}| )?")
+_STAND_INS = str.maketrans("\ufdd0\ufdd1", "\\~")
+_MACRO = re.compile(r"\\([A-Za-z]+|.|$)(\s*\{)?", re.DOTALL)
 _MARK = "shelverguess"  # A field that repeats the keyword. BibTeX ignores fields it does not know.
-_MARK_FIELD = re.compile(rf",\s*{_MARK}\s*=\s*\{{([^{{}}]*)\}}", re.IGNORECASE)
+_EARLIER = "shelverbefore"
+_MARK_FIELD, _EARLIER_FIELD = (
+    re.compile(rf",\s*{name}\s*=\s*\{{((?:[^{{}}]|\{{\}})*)\}}", re.IGNORECASE)
+    for name in (_MARK, _EARLIER)
+)
+_NO_WORKS = ("comment", "preamble", "set", "xdata")  # The last two only join other entries.
+# Macros that take no argument and print nothing.
+_SWITCHES = frozenset(
+    re.findall(r"\w+", "em it bf sc rm tt sl sf itshape bfseries scshape upshape relax protect")
+) | {"hyphen", "space", "small", "large", "par", "noindent", "newblock", "xspace", "nobreak"}
 _VERBATIM = ("url", "doi", "file", "eprint")
 _LONGEST_VALUE = 10_000_000
 _LONGEST_LATEX = 20_000
@@ -40,7 +57,7 @@ def _entries(text: str) -> Iterator[Entry]:
         try:
             if kind == "string":
                 macros |= _fields(text, start.end(), limit, macros)[0]
-            elif kind not in ("comment", "preamble"):
+            elif kind not in _NO_WORKS:
                 yield _entry(text, start, limit, macros, newline)
         except _Faulty:
             if kind != "string":
@@ -72,8 +89,11 @@ def _entry(
     else:
         wrapping = (" # {, ", "}")
     guesses = tuple(filter(None, values.pop(_MARK.capitalize(), "").split("; ")))
-    mark = (f",{newline}  {_MARK} = {{", "}")
-    return Entry(start.start(), end, values, None, slot, wrapping, guesses, last, mark)
+    earlier = values.pop(_EARLIER.capitalize(), "")
+    mark, earlier_mark = ((f",{newline}  {name} = {{", "}") for name in (_MARK, _EARLIER))
+    return Entry(
+        start.start(), end, values, None, slot, wrapping, guesses, last, mark, earlier, earlier_mark
+    )
 
 
 def _forget(entry: str) -> str:
@@ -81,8 +101,10 @@ def _forget(entry: str) -> str:
     mark = _MARK_FIELD.search(entry)
     if mark is None:
         return entry
-    unmarked, guess = entry[: mark.start()] + entry[mark.end() :], re.escape(mark[1])
-    slot = next(_entries(unmarked)).slot
+    unmarked = _EARLIER_FIELD.sub("", entry[: mark.start()] + entry[mark.end() :])
+    if next(_entries(entry)).typed_over:
+        return unmarked
+    guess, slot = re.escape(mark[1]), next(_entries(unmarked)).slot
     before, after = unmarked[:slot], unmarked[slot:]
     if found := re.search(rf"(?:,\s*keywords = \{{| # \{{, ){guess}$", before):
         return before[: found.start()] + after[1:]
@@ -149,14 +171,31 @@ def _latex_converter() -> Callable[[str], str]:
     return convert
 
 
+@cache
+def _is_macro(name: str) -> bool:
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    known = name in _SWITCHES or get_default_latex_context_db().get_macro_spec(name)
+    return bool(known)
+
+
+def _keeping_backslash(macro: re.Match[str]) -> str:
+    """The converter drops what it does not know, such as half of `TCP\\IP`."""
+    name = macro[1]
+    is_latex = macro[2] or (name and not name.isalnum()) or _is_macro(name)
+    return macro[0] if is_latex else "\ufdd0" + name
+
+
 def _plain(value: str) -> str:
+    value = _LITERAL.sub(lambda sign: "\ufdd1" if "tilde" in sign[0] else "\ufdd0", value)
+    value = _MACRO.sub(_keeping_backslash, value)
     if "\\" in value and len(value) < _LONGEST_LATEX:
         try:
             # Exported abstracts hold "5% of" unescaped, which LaTeX would take for a comment.
             value = _latex_converter()(_UNESCAPED.sub(r"\\\1", value))
         except (RecursionError, LookupError, TypeError, AttributeError, ValueError):
             value = value.replace("\\", " ")  # The converter fails on macros that lack arguments.
-    value = value.replace("{", "").replace("}", "").replace("~", " ")
+    value = value.replace("{", "").replace("}", "").replace("~", " ").translate(_STAND_INS)
     return " ".join(unicodedata.normalize("NFC", value).split())
 
 

@@ -1,4 +1,4 @@
-"""What RIS and BibTeX share: entries that read as rows, and take a class as a keyword."""
+"""What the formats share: entries that read as rows, and take a class as a keyword."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -7,12 +7,12 @@ from typing import BinaryIO
 
 from shelver_engine.catalogue.assignments import (
     Assignment,
-    Decider,
     ExportOptions,
     Written,
     damage_note,
 )
 from shelver_engine.catalogue.records import CatalogueFile, Layout, check_count
+from shelver_engine.catalogue.tables import column_names as names
 from shelver_engine.catalogue.tables.delimited import text_of
 from shelver_engine.catalogue.tables.table import Table, check_cells
 from shelver_engine.progress import Progress
@@ -33,6 +33,19 @@ class Entry:
     guesses: tuple[str, ...] = ()  # Keywords that an export marked as reviewed by no person.
     mark_slot: int = 0  # Where such a mark goes, at or after `slot`.
     mark_wrapping: tuple[str, str] = ("", "")
+    # The keywords that it had then. Programs reorder them, so only this shows which is new.
+    earlier: str = ""
+    earlier_wrapping: tuple[str, str] = ("", "")
+
+    @property
+    def typed_over(self) -> str:
+        """The keyword that a person put in the place of Shelver's guess, if any."""
+        if not self.guesses or any(_has_keyword(self, guess) for guess in self.guesses):
+            return ""
+        keywords = self.values.get(KEYWORDS, "")
+        parts = keywords.split(";" if ";" in keywords or not self.earlier else ",")
+        new = [part for part in parts if part.strip() and not _holds(self.earlier, part)]
+        return new[-1].strip() if new else ""
 
 
 @dataclass(frozen=True)
@@ -46,16 +59,18 @@ class ReferenceFormat:
         self, file: CatalogueFile, layout: Layout, wanted: Collection[str], progress: Progress
     ) -> Table:
         text = text_of(file, layout)
-        entries = []
+        entries: list[Mapping[str, str]] = []
+        problems = {}
         header = {"Title": None}
         for entry in self.entries(text):
             progress.report("Reading records", entry.end, len(text))
-            entries.append(entry)
+            if entry.problem:
+                problems[len(entries)] = entry.problem
+            entries.append(_facts(entry))
             check_count(len(entries))
-            header |= dict.fromkeys(entry.values)
+            header |= dict.fromkeys(entries[-1])
             check_cells(len(entries), len(header))
-        rows = [tuple(values.get(name, "") for name in header) for values in map(_facts, entries)]
-        problems = {at: entry.problem for at, entry in enumerate(entries) if entry.problem}
+        rows = [tuple(values.get(name, "") for name in header) for values in entries]
         return Table(tuple(header), rows, problems)
 
     def write(
@@ -79,14 +94,16 @@ class ReferenceFormat:
             keyword = " ".join(assignment.written.split()) if assignment else ""
             if entry.problem:
                 damaged.append(row)
-            if assignment and keyword and not entry.problem:
+            if entry.typed_over and not entry.problem:
+                classed += 1
+            elif assignment and keyword and not entry.problem:
                 classed += 1
                 if not _has_keyword(entry, keyword):
                     escaped = self.escape(keyword)
                     pieces += [text[done : entry.slot], escaped.join(entry.wrapping)]
                     done = entry.slot
-                    if assignment.decider is not Decider.PERSON:
-                        pieces += [text[done : entry.mark_slot], escaped.join(entry.mark_wrapping)]
+                    if assignment.guess:
+                        pieces += [text[done : entry.mark_slot], self._mark(entry, escaped)]
                         done = entry.mark_slot
             elif options.only_classed:
                 pieces.append(text[done : entry.start])
@@ -101,6 +118,10 @@ class ReferenceFormat:
             notes.append(damage_note(damaged, fate))
         return Written(records, classed, tuple(notes))
 
+    def _mark(self, entry: Entry, guess: str) -> str:
+        earlier = self.escape(entry.values.get(KEYWORDS, ""))
+        return guess.join(entry.mark_wrapping) + (earlier and earlier.join(entry.earlier_wrapping))
+
     def _without_guesses(
         self, text: str, assignments: Mapping[int, Assignment], progress: Progress
     ) -> str:
@@ -109,7 +130,10 @@ class ReferenceFormat:
         done = 0
         for row, entry in enumerate(self.entries(text), 1):
             progress.check()
-            if entry.guesses and row in assignments and assignments[row].written:
+            assignment = assignments.get(row)
+            if not (entry.guesses and assignment and assignment.written):
+                continue
+            if not (assignment.guess and entry.typed_over):
                 pieces += [text[done : entry.start], self.forget(text[entry.start : entry.end])]
                 done = entry.end
         return "".join([*pieces, text[done:]])
@@ -119,17 +143,29 @@ def _facts(entry: Entry) -> Mapping[str, str]:
     """The entry's values, without a keyword that is only Shelver's guess."""
     if not entry.guesses or KEYWORDS not in entry.values:
         return entry.values
+    if typed := entry.typed_over:
+        others = (one.strip() for one in entry.values[KEYWORDS].split(";"))
+        return {
+            **entry.values,
+            KEYWORDS: "; ".join(dict.fromkeys([typed, *others])),
+            names.ADDED_CLASS: typed,
+            names.ADDED_GUESS: entry.guesses[-1],
+        }
     guess = rf"(?:^|[;,])\s*(?:{'|'.join(map(re.escape, entry.guesses))})\s*(?=[;,]|$)"
     keywords = re.sub(guess, "", entry.values[KEYWORDS], flags=re.IGNORECASE)
     return {**entry.values, KEYWORDS: keywords.strip(";, ")}
 
 
 def _has_keyword(entry: Entry, keyword: str) -> bool:
+    return _holds(entry.values.get(KEYWORDS, ""), keyword)
+
+
+def _holds(keywords: str, keyword: str) -> bool:
     def listed(keywords: str) -> str:
         parts = keywords.replace(",", ";").split(";")
         return f";{';'.join(map(label_key, parts))};"
 
-    return listed(keyword) in listed(entry.values.get(KEYWORDS, ""))
+    return listed(keyword) in listed(keywords)
 
 
 def _encoded(

@@ -22,13 +22,15 @@ TITLE = _keys(
     "title, titles, book title, article title, document title, item title, main title, full title,"
     "book name, title/subtitle, title and subtitle, title statement,"
     "headline, titel, buchtitel, titre, título, titolo, tytuł, başlık, название, 标题, 题名, 书名,"
-    "タイトル, 245$a"
+    "タイトル, 245$a, ti, title primary, primary title, haupttitel, hauptsachtitel, sachtitel,"
+    "název, názov, naslov, cím, titlu, tittel, nimeke, τίτλος, заглавие, назва, 標題, 題名, 書名,"
+    "제목, 서명"
 )
 SUBTITLE = _keys("subtitle, untertitel, sous-titre, subtítulo, sottotitolo")
 BODY = _keys(
     "text, texts, full text, body, content, contents, abstract, abstract note, description,"
     "summary, synopsis, message, sentence, texte, texto, testo, tekst, inhalt, beschreibung,"
-    "zusammenfassung, résumé, resumen, descripción"
+    "zusammenfassung, résumé, resumen, descripción, ab"
 )
 CALIBRE_BODY = "comments"  # In any other table, a column of this name is no text.
 # Text only in a table that has nothing better.
@@ -37,7 +39,9 @@ LESSER_TEXT = _keys("name, book, books, item, document, work, review, comment, q
 CLASS = _keys(
     "class, classes, label, labels, category, classification, class name, class label,"
     "category name, klasse, kategorie, klassifikation, classe, catégorie, clase, categoría,"
-    "clasificación, 分类, 类别"
+    "clasificación, 分类, 类别, systematik, systematikgruppe, systemstelle, classificazione,"
+    "classificação, classificatie, categorie, kategori, kategoria, klasyfikacja, категория, 分類,"
+    "類別, カテゴリ, 분류"
 )
 DEWEY = _keys(
     "dewey, ddc, dewey decimal, dewey number, dewey no, dewey class, ddc number, 082$a, 082 dewey"
@@ -52,13 +56,19 @@ CALL_NUMBER = _keys(
 )
 SUBJECT = _keys(
     "subject, topic, genre, shelf, folder, section, discipline, field, target, subject area, fach,"
-    "thema, sachgruppe, sujet, matière, materia, tema"
+    "thema, sachgruppe, sujet, matière, materia, tema, dział, раздел, рубрика, тема, жанр"
 )
 # Columns whose cells list several classes.
 LISTS = _keys(
     "tags, tag, manual tags, automatic tags, keywords, author keywords, bookshelves, subjects,"
-    "categories, genres, topics, collections"
+    "categories, genres, topics, collections, schlagwörter, schlagworte, mots-clés, palabras clave"
 )
+# Lists from a database's own vocabulary, whose entries may hold commas.
+CATEGORIES = _keys("wos categories, web of science categories")
+HEADINGS = _keys("mesh terms, mesh, mesh headings, mesh subject headings, research areas")
+# Web of Science's tags for those, the best first. Only beside a column TI do they mean that.
+LIST_TAGS = ("wc", "sc", "de")
+READING_STATE = "Exclusive Shelf"  # Goodreads repeats it among the shelves.
 CAPTION = _keys("caption, heading, wording, dewey wording, meaning, benennung")
 # Neither text nor class, but a sign that their row is the header.
 OTHER = _keys(
@@ -67,14 +77,14 @@ OTHER = _keys(
 )
 
 TEXT = TITLE | BODY
-ANY_CLASS = CLASS | DEWEY | LCC | CALL_NUMBER | SUBJECT | LISTS
+ANY_CLASS = CLASS | DEWEY | LCC | CALL_NUMBER | SUBJECT | LISTS | CATEGORIES | HEADINGS
 KNOWN = TEXT | SUBTITLE | LESSER_TEXT | ANY_CLASS | CAPTION | OTHER
 
 # The columns that an export adds.
 ADDED_CLASS = "Shelver class"
 ADDED_DECIDER = "Shelver decided by"
-ADDED = (ADDED_CLASS, "Shelver confidence", "Shelver alternatives", ADDED_DECIDER)
-# The columns of an exported list of documents or titles.
-LISTED_CLASS = "class"
-LISTED_DECIDER = "decided by"
-LISTED = ("item", "source", LISTED_CLASS, "confidence", "alternatives", LISTED_DECIDER, "note")
+ADDED_GUESS = "Shelver guess"  # Repeats an unreviewed class, to show when that is typed over.
+ADDED = (ADDED_CLASS, "Shelver confidence", "Shelver alternatives", ADDED_DECIDER, ADDED_GUESS)
+# The columns of an exported list of documents or titles, and those that match `ADDED`.
+LISTED = ("item", "source", "class", "confidence", "alternatives", "decided by", "note", "guess")
+LISTED_OUTCOME = (*LISTED[2:6], LISTED[7])

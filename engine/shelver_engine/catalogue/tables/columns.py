@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from shelver_engine.catalogue.records import Layout, LayoutNeeded
 from shelver_engine.catalogue.tables import column_names as names
 from shelver_engine.catalogue.tables.column_names import kind_key, name_key
+from shelver_engine.catalogue.tables.earlier_export import EarlierExport
 from shelver_engine.catalogue.tables.table import SAMPLE_ROWS, Table
 from shelver_engine.vocabulary.schemes import likely_scheme
 
@@ -54,6 +55,10 @@ def pick_columns(
             text += _text_by_name(table, label, subject=False)
     if label is None:
         label = _pick_class(table, layout, prefer, text, need_labels, notes)
+        earlier = EarlierExport.find(table) if need_labels else None
+        if label and earlier and earlier.has_decisions() and _is_beside_the_point(label, earlier):
+            notes.append(f"The class is taken from “{earlier.column}”, not from “{label}”.")
+            label = earlier.column
     text = text or _text_by_name(table, label, subject=label is not None)
     if not text and label and not need_labels and not layout.label and len(table.header) == 1:
         text, label = [label], None
@@ -62,6 +67,12 @@ def pick_columns(
         if len(table.header) > 1 + (label is not None):
             notes.append(f"No column is named as a title or text, so {_listed(text)} is read.")
     return tuple(sorted(set(text), key=text_order)), label, notes
+
+
+def _is_beside_the_point(label: str, earlier: EarlierExport) -> bool:
+    """A backlog's own subjects or keywords, in an export that gave it other classes."""
+    named_as_class = names.CLASS | names.DEWEY | names.LCC
+    return kind_key(label) not in named_as_class and not earlier.is_about(label)
 
 
 def _ask(table: Table, cause: str) -> LayoutNeeded:
@@ -100,7 +111,10 @@ def _pick_class(
         own = names.DEWEY if scheme == "dewey" else names.LCC
         tiers = [own, names.CLASS | names.CALL_NUMBER, names.SUBJECT]
     if needed:
-        tiers += [names.LISTS, frozenset([name_key(names.ADDED_CLASS)])]
+        tiers += [names.CATEGORIES, names.LISTS, names.HEADINGS]
+        if find_column(table, "TI"):
+            tiers += [frozenset([tag]) for tag in names.LIST_TAGS]
+        tiers.append(frozenset([name_key(names.ADDED_CLASS)]))
     for tier in tiers:
         named = [column for column in _of_kind(table, tier) if column not in text]
         filled = [column for column in named if is_filled(table, column)]

@@ -10,13 +10,13 @@ from shelver_engine.catalogue.assignments import (
     ExportOptions,
     Written,
     damage_note,
-    is_machine,
 )
 from shelver_engine.catalogue.reading import is_marc, read_catalogue, read_table
 from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.catalogue.tables import column_names as names
 from shelver_engine.catalogue.tables.columns import find_column
-from shelver_engine.catalogue.tables.table import Row, Table, is_blank
+from shelver_engine.catalogue.tables.earlier_export import EarlierExport, Outcome
+from shelver_engine.catalogue.tables.table import Table, is_blank
 from shelver_engine.catalogue.tables.writing import Cell, write_rows
 from shelver_engine.counting import counted
 from shelver_engine.progress import Progress
@@ -33,10 +33,11 @@ def write_table(
 ) -> Written:
     table = (_marc_table if is_marc(file) else read_table)(file, layout, progress)
     # The columns of an earlier export give way to the new ones.
-    own = [at for at, column in enumerate(table.header) if column not in names.ADDED]
-    earlier = [table.header.index(column) for column in names.ADDED if column in table.header]
+    earlier = EarlierExport.find(table)
+    replaced = {find_column(table, column) for column in names.ADDED}
+    own = [at for at, column in enumerate(table.header) if column not in replaced]
     label = find_column(table, layout.label) if layout.label else None
-    given = table.header.index(label) if label and label not in names.ADDED else None
+    given = table.header.index(label) if label and label not in replaced else None
     records = classed = doubled = 0
 
     def rows() -> Iterator[list[Cell]]:
@@ -46,7 +47,7 @@ def write_table(
                 progress.report("Writing records", position, len(table.rows))
             problem = table.problems.get(position)
             assignment = None if problem else assignments.get(position + 1)
-            added = _added(assignment, problem, tuple(row[at] for at in earlier))
+            added = _added(assignment, problem, earlier.outcome(row) if earlier else None)
             classed += bool(added[0])
             doubled += bool(added[0] and given is not None and row[given].strip())
             if added[0] or not options.only_classed:
@@ -66,21 +67,32 @@ def write_table(
     return Written(records, classed, tuple(notes))
 
 
-def _added(assignment: Assignment | None, problem: str | None, earlier: Row) -> list[Cell]:
+def _added(
+    assignment: Assignment | None, problem: str | None, earlier: Outcome | None
+) -> list[Cell]:
     if problem:
-        return ["", None, "", f"{Decider.NOBODY}: {problem}"]
-    if len(earlier) == len(names.ADDED) and earlier[0].strip():
-        # A class beside no machine decider was confirmed, or typed into the spreadsheet.
-        by_person = not is_machine(earlier[-1])
-        if assignment is None or (by_person and assignment.decider is not Decider.PERSON):
-            return [*earlier[:-1], Decider.PERSON.value if by_person else earlier[-1]]
+        return ["", None, "", f"{Decider.NOBODY}: {problem}", ""]
+    if earlier and earlier.label:
+        if earlier.is_guess and assignment is None:
+            return [*earlier._replace(guess=earlier.label)]
+        if not earlier.is_guess and (
+            assignment is None or assignment.decider is not Decider.PERSON
+        ):
+            kept = "" if earlier.is_typed_over else earlier.confidence
+            return [*earlier._replace(confidence=kept, decider=Decider.PERSON.value)]
     if assignment is None:
-        return ["", None, "", ""]
+        return ["", None, "", "", ""]
     alternatives = assignment.alternatives
     if not assignment.written and assignment.label and assignment.label not in alternatives:
         alternatives = (assignment.label, *alternatives)
     confidence = None if assignment.confidence is None else round(assignment.confidence, 3)
-    return [assignment.written, confidence, "; ".join(alternatives), assignment.decider.value]
+    return [
+        assignment.written,
+        confidence,
+        "; ".join(alternatives),
+        assignment.decider.value,
+        assignment.guess,
+    ]
 
 
 def _marc_table(file: CatalogueFile, layout: Layout, progress: Progress) -> Table:

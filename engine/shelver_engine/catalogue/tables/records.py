@@ -7,10 +7,15 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import overload
 
-from shelver_engine.catalogue.assignments import is_machine
 from shelver_engine.catalogue.classing import MACHINE_GUESS, NO_CLASS, Classed, choose_classes
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, Record
 from shelver_engine.catalogue.tables import column_names as names
+from shelver_engine.catalogue.tables.cells import (
+    DEFUSED,
+    LIST_SEPARATOR,
+    plain_cell,
+    with_decimal_point,
+)
 from shelver_engine.catalogue.tables.column_names import kind_key
 from shelver_engine.catalogue.tables.columns import (
     find_column,
@@ -18,6 +23,7 @@ from shelver_engine.catalogue.tables.columns import (
     pick_columns,
     sample_values,
 )
+from shelver_engine.catalogue.tables.earlier_export import EarlierExport
 from shelver_engine.catalogue.tables.table import Table
 from shelver_engine.counting import counted
 from shelver_engine.progress import Progress
@@ -26,9 +32,7 @@ from shelver_engine.vocabulary.schemes import likely_scheme, lost_zeros
 
 _TITLE_LENGTH = 300
 _BATCH = 5_000
-_LIST_SEPARATOR = re.compile(r"[;|\n]")
 _READING_STATES = ("to-read", "currently-reading", "read")  # Goodreads lists them as shelves.
-_DEFUSED = ("'=", "'+", "'-", "'@")
 _MARKUP = re.compile(r"</?(?:p|div|br|span|b|i|em|strong|ul|ol|li|h\d|a|font)\b[^<>]*>")
 
 
@@ -93,7 +97,8 @@ def table_catalogue(
         classes, class_notes = _classes(table, label, layout, progress)
         classes = _heeding_deciders(table, label, classes, layout, progress)
         notes += class_notes
-        proposed = likely_scheme([plain_cell(value) for value in sample_values(table, label)])
+        sample = map(plain_cell, sample_values(table, label))
+        proposed = likely_scheme(list(map(with_decimal_point, sample)))
 
     texts: list[str] = []
     for start in range(0, len(table.rows), _BATCH):
@@ -114,21 +119,13 @@ def table_catalogue(
     )
 
 
-def plain_cell(cell: str) -> str:
-    """Without the guards that keep a spreadsheet from changing it: ="004.6" and '=x."""
-    cell = cell.strip()
-    if cell.startswith('="') and cell.endswith('"'):
-        return cell[2:-1]
-    return cell[1:] if cell.startswith(_DEFUSED) else cell
-
-
 def _texts(table: Table, columns: tuple[str, ...], start: int) -> list[str]:
     rows = table.rows[start : start + _BATCH]
     parts = []
     for column in columns:
         position = table.header.index(column)
         cells = [row[position].strip() for row in rows]
-        cells = [cell[1:] if cell.startswith(_DEFUSED) else cell for cell in cells]
+        cells = [cell[1:] if cell.startswith(DEFUSED) else cell for cell in cells]
         if kind_key(column) == names.CALIBRE_BODY:  # It holds HTML.
             cells = [html.unescape(_MARKUP.sub(" ", cell)).strip() for cell in cells]
         parts.append([cell.replace("\r\n", "\n") if "\r" in cell else cell for cell in cells])
@@ -145,9 +142,16 @@ def _classes(
     uses: Counter[str] = Counter()
     for start in range(0, len(cells), _BATCH):
         uses.update(cells[start : start + _BATCH])
-    is_list = kind_key(label) in names.LISTS
-    alone = {label_key(cell) for cell in uses} if layout.scheme == "plain" else None
-    written = {cell: _values(plain_cell(cell), is_list, alone) for cell in uses}
+    kind = kind_key(label)
+    if kind in names.LISTS:
+        states = _reading_states(table, uses)
+        written = {cell: [one for one in _listed(cell) if one not in states] for cell in uses}
+    else:
+        is_list = kind in names.CATEGORIES | names.HEADINGS or kind in names.LIST_TAGS
+        alone = {label_key(cell) for cell in uses} if layout.scheme == "plain" else None
+        written = {cell: _values(plain_cell(cell), None if is_list else alone) for cell in uses}
+    if layout.scheme == "dewey":
+        written = {cell: list(map(with_decimal_point, values)) for cell, values in written.items()}
     mended = _restore_zeros(written, uses) if layout.scheme == "dewey" else []
     chosen, notes = choose_classes(written, uses, layout, progress)
     return [chosen[cell] for cell in cells], mended + notes
@@ -169,40 +173,47 @@ def _heeding_deciders(
     table: Table, label: str, classes: list[Classed], layout: Layout, progress: Progress
 ) -> list[Classed]:
     """In Shelver's own export, its guesses are no classes, and a person's decisions are."""
-
-    def without_guesses(decider: str, classes: list[Classed]) -> list[Classed]:
-        at = table.header.index(decider)
-        return [
-            MACHINE_GUESS if is_machine(row[at]) else classed
-            for row, classed in zip(table.rows, classes, strict=True)
-        ]
-
-    listed = find_column(table, names.LISTED_DECIDER)
-    if listed and label == find_column(table, names.LISTED_CLASS):
-        return without_guesses(listed, classes)
-    added, decider = find_column(table, names.ADDED_CLASS), find_column(table, names.ADDED_DECIDER)
-    if not (added and decider):
+    listed = EarlierExport.find(table, names.LISTED_OUTCOME)
+    is_listed = listed and listed.column == label and find_column(table, "decided by")
+    earlier = listed if is_listed else EarlierExport.find(table)
+    if earlier is None:
         return classes
-    if label == added:
-        return without_guesses(decider, classes)
-    decided = _classes(table, added, layout, progress)[0]
-    own, theirs = (
-        {label_key(one.label) for one in set(column) if one.label} for column in (classes, decided)
-    )
-    if layout.scheme == "plain" and not own & theirs:
-        return classes  # The export was about another column.
-    return [
-        later if first is NO_CLASS else first
-        for first, later in zip(classes, without_guesses(decider, decided), strict=True)
-    ]
+    if earlier.column == label:
+        classes, decided = [NO_CLASS] * len(classes), classes
+    elif layout.scheme != "plain" or earlier.is_about(label):
+        decided = _classes(table, earlier.column, layout, progress)[0]
+    else:
+        return classes
+    heeded = []
+    for row, own, later in zip(table.rows, classes, decided, strict=True):
+        progress.check()
+        outcome = earlier.outcome(row)
+        if own is NO_CLASS or (outcome.is_typed_over and later.label):
+            heeded.append(MACHINE_GUESS if outcome.is_guess else later)
+        else:
+            heeded.append(own)
+    return heeded
 
 
-def _values(cell: str, is_list: bool, alone: Collection[str] | None) -> list[str]:
-    """The classes in a cell. `alone` holds the column's whole cells, if they are plain names."""
-    parts = _LIST_SEPARATOR.split(cell)
-    if is_list:
-        parts = parts if len(parts) > 1 else cell.split(",")
-        return [part for part in parts if part.strip() not in _READING_STATES]
+def _listed(cell: str) -> list[str]:
+    parts = LIST_SEPARATOR.split(plain_cell(cell))
+    return [part.strip() for part in (parts if len(parts) > 1 else parts[0].split(","))]
+
+
+def _reading_states(table: Table, cells: Collection[str]) -> set[str]:
+    """Readers add states of their own, such as "abandoned". Some shelve by nothing else."""
+    states = set(_READING_STATES)
+    if column := find_column(table, names.READING_STATE):
+        at = table.header.index(column)
+        own = states | {row[at].strip() for row in table.rows}
+        if any(shelf and shelf not in own for cell in cells for shelf in _listed(cell)):
+            return own
+    return states
+
+
+def _values(cell: str, alone: Collection[str] | None) -> list[str]:
+    """The classes in a cell. `alone` holds the column's whole cells, if each may be one name."""
+    parts = LIST_SEPARATOR.split(cell)
     # "Physics; Chemistry" is two classes, but "Language; general works" may be one name.
     if len(parts) == 1 or alone is None or all(label_key(part) in alone for part in parts):
         return parts
