@@ -16,6 +16,7 @@ class Neighbour:
     label: str
     call_number: str  # In full, as catalogued; empty for documents.
     similarity: float
+    class_number: str = ""  # The part of the call number that another record can take.
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from shelver_engine.suggestion import Ranked, Status, Suggestion
 CLASSES = ("Computer Science", "Biology", "Mathematics", "Chemistry", "Physics")
 TEXT = "Introduction to Java Programming"
 NEIGHBOURS = (
-    Neighbour(7, "Programming in Java for engineers", "005", "005.133 JAV", 0.81),
+    Neighbour(7, "Programming in Java for engineers", "005", "005.133 JAV", 0.81, "005.133"),
     Neighbour(9, "Birds of Java and Bali", "Biology", "", 0.42),
 )
 

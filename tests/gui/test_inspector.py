@@ -171,7 +171,7 @@ def test_clicks_view_take_and_open(qtbot, inspector, show, heard):
         ("class_viewed", "Biology"),
         ("class_taken", "Mathematics"),
         ("example_opened", 9),
-        ("number_taken", "005.133 JAV"),
+        ("number_taken", "005.133"),
     ]
     assert neighbours.take_button(1).isEmpty()
 

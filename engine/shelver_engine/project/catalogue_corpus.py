@@ -27,7 +27,7 @@ from shelver_engine.project.entries import (
     store_entries,
 )
 from shelver_engine.project.file import Project
-from shelver_engine.project.lists import relocate_lists
+from shelver_engine.project.lists import follow_text_fields, relocate_lists
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.renumbering import renumber
 from shelver_engine.stored_paths import shown
@@ -67,6 +67,8 @@ def scan_catalogue(
         )
         store_entries(project, corpus_id, entries, progress)
         check_class_count(len(load_overview(project).classes))
+        if known and known.catalogue_layout.text != resolved.text:
+            follow_text_fields(project, known.catalogue_layout, resolved, progress)
     return corpus_id
 
 

@@ -5,6 +5,7 @@ from shelver_engine.methods.explanation import Explanation
 from shelver_engine.progress import Progress
 from shelver_engine.project.answers import Answers, answer
 from shelver_engine.project.classes import load_classes
+from shelver_engine.project.corpora import catalogue_layout
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import example_details
 from shelver_engine.project.file import Project
@@ -14,6 +15,7 @@ from shelver_engine.project.pile import item_fields
 from shelver_engine.project.review import Review
 from shelver_engine.stored_paths import shown
 from shelver_engine.suggestion import Status, Suggestion
+from shelver_engine.vocabulary.schemes import class_number
 
 
 def inspect_item(project: Project, review: Review, item_id: int, label: str | None) -> Inspection:
@@ -114,8 +116,16 @@ def _context(
     if explanation is None:
         return (), {}
     details = example_details(project, [similar.example_id for similar in explanation.similar])
+    layout = catalogue_layout(project)
     neighbours = tuple(
-        Neighbour(known.id, known.title, known.label, known.call_number, similar.similarity)
+        Neighbour(
+            known.id,
+            known.title,
+            known.label,
+            known.call_number,
+            similar.similarity,
+            class_number(known.call_number, layout.scheme if layout else None),
+        )
         for similar in explanation.similar
         if (known := details.get(similar.example_id)) and known.id != itself
     )

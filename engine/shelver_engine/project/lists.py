@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from shelver_engine.catalogue.classing import has_class
@@ -18,6 +19,7 @@ from shelver_engine.project.erasing import erase_vectors
 from shelver_engine.project.file import Project
 from shelver_engine.project.intake import Item, read_backlog
 from shelver_engine.project.pile import drop_unused_lists, insert_items, remove_items
+from shelver_engine.project.settings import mark_changed
 from shelver_engine.stored_paths import from_stored, shown, to_stored
 
 
@@ -44,11 +46,14 @@ def add_list(
         known = [
             list_id
             for list_id, written in connection.execute(query, (stored, catalogue.file.data))
-            if _reading(Layout.from_json(written)) == _reading(catalogue.layout)
+            if _part(Layout.from_json(written)) == _part(catalogue.layout)
         ]
-        row = (stored, catalogue.layout.to_json(), catalogue.file.data)
-        insert = "INSERT INTO lists VALUES (NULL, ?, ?, ?) RETURNING id"
-        list_id = known[0] if known else connection.execute(insert, row).fetchall()[0][0]
+        if known:
+            _read_anew(project, known[0], catalogue, progress)
+        # Reading anew may have taken off the last record, and the list with it.
+        row = (known[0] if known else None, stored, catalogue.layout.to_json(), catalogue.file.data)
+        insert = "INSERT OR REPLACE INTO lists VALUES (?, ?, ?, ?) RETURNING id"
+        list_id = connection.execute(insert, row).fetchall()[0][0]
         listed = _listed(project, list_id)
         fresh = [record for record in catalogue.records if record.row not in listed]
         ids = _list_records(project, list_id, catalogue, fresh, only_unclassed, progress)
@@ -71,9 +76,6 @@ def follow_list(project: Project, list_id: int, progress: Progress) -> Following
     kept, layout = list_source(project, list_id)
     name = shown(kept.path.name)
 
-    def read(file: CatalogueFile, layout: Layout) -> Catalogue:
-        return read_catalogue(file, layout, progress, need_labels=False, with_fields=True)
-
     def stays(cause: str) -> Following:
         return Following(False, f"The list keeps {name} as it was last read. {cause}")
 
@@ -83,47 +85,34 @@ def follow_list(project: Project, list_id: int, progress: Progress) -> Following
         file = CatalogueFile.load(kept.path)
         if file.data == kept.data:
             return None
-        before = read(kept, layout)
+        before = _read(kept, layout, progress)
         try:
-            now = read(file, layout)
+            now = _read(file, layout, progress)
         except LayoutNeeded:
-            now = read(file, layout.reopened())
+            now = _read(file, layout.reopened(), progress)
     except ShelverError as error:
         return stays(f"It has changed, and cannot be read: {error}")
     later = successors(before.records, now.records, progress)
-    with project.database.transaction() as connection:
+    with project.database.transaction():
         listed = _listed(project, list_id)
         if 2 * len(listed.keys() - later.keys()) > len(listed):
             return stays("The file has changed, and no longer holds most of those records.")
-        decided = {row[0] for row in connection.execute("SELECT item_id FROM decisions")}
-        classed = {one.row for one in before.records if has_class(one, layout.scheme)}
-        is_backlog = not classed <= listed.keys()  # Only the unclassed records were listed.
-        staying = {
-            item_id: later[row]
-            for row, item_id in listed.items()
-            if row in later
-            and (item_id in decided or not (is_backlog and has_class(later[row], layout.scheme)))
-        }
-        connection.execute(
-            "UPDATE lists SET (data, layout) = (?, ?) WHERE id = ?",
-            (file.data, now.layout.to_json(), list_id),
-        )
-        connection.executemany(
-            "UPDATE items SET (row, title, text, digest, problem, note, fields)"
-            " = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
-            [(*_columns(record), item_id) for item_id, record in staying.items()],
-        )
-        remove_items(project, [item_id for item_id in listed.values() if item_id not in staying])
-        erase_vectors(project, [text_digest(before.records[row - 1].text) for row in listed])
-        # A record that had a class may have lost it. One that a person took off stays off.
-        known = {new.row for row, new in later.items() if row in listed or row not in classed}
-        fresh = [record for record in now.records if record.row not in known]
-        added = _list_records(project, list_id, now, fresh, is_backlog, progress)
+        added, gone = _relist(project, list_id, before, now, later, progress)
     return Following(
         True,
-        f"{name} has changed, and the list now follows it: {counted(len(added))} added and "
-        f"{len(listed) - len(staying):,} taken off. Your decisions about the others are kept.",
+        f"{name} has changed, and the list now follows it: {counted(added)} added and "
+        f"{gone:,} taken off. Your decisions about the others are kept.",
     )
+
+
+def follow_text_fields(project: Project, old: Layout, new: Layout, progress: Progress) -> None:
+    """The examples' text fields have changed. Lists that were read like them change too."""
+    for (list_id,) in project.database.rows("SELECT id FROM lists"):
+        file, layout = list_source(project, list_id)
+        if layout.text == old.text or "text" in layout.picked:
+            with suppress(LayoutNeeded):  # It lacks the new fields, and so keeps its own.
+                now = _read(file, replace(layout, text=()), progress, prefer=new)
+                _read_anew(project, list_id, now, progress)
 
 
 def follow_lists(project: Project, progress: Progress, path: Path | None = None) -> list[str]:
@@ -144,9 +133,78 @@ def relocate_lists(project: Project, old: Path, new: Path) -> None:
                 connection.execute("UPDATE items SET path = ? WHERE list_id = ?", values)
 
 
-def _reading(layout: Layout) -> tuple[object, ...]:
-    """The part of a layout that settles which records a file holds, and their text."""
-    return layout.text, layout.sheet, layout.encoding, layout.lines
+def _part(layout: Layout) -> tuple[object, ...]:
+    """What settles which records of a file are meant. Each such part is listed once."""
+    return layout.sheet, layout.lines
+
+
+def _read(
+    file: CatalogueFile, layout: Layout, progress: Progress, prefer: Layout | None = None
+) -> Catalogue:
+    return read_catalogue(
+        file, layout, progress, need_labels=False, with_fields=True, prefer=prefer
+    )
+
+
+def _read_anew(project: Project, list_id: int, now: Catalogue, progress: Progress) -> None:
+    """The list's own bytes, read by another layout."""
+    file, layout = list_source(project, list_id)
+    if layout == now.layout:
+        return
+    before = _read(file, layout, progress)
+    if len(before.records) == len(now.records):
+        later = {record.row: record for record in now.records}
+    else:  # Another row is the header now.
+        later = successors(before.records, now.records, progress)
+    _relist(project, list_id, before, now, later, progress)
+
+
+def _relist(
+    project: Project,
+    list_id: int,
+    before: Catalogue,
+    now: Catalogue,
+    later: Mapping[int, Record],
+    progress: Progress,
+) -> tuple[int, int]:
+    """`later` is what each old row has become. Returns how many records came, and how many went."""
+    with project.database.transaction() as connection:
+        listed = _listed(project, list_id)
+        decided = {row[0] for row in connection.execute("SELECT item_id FROM decisions")}
+        classed = {one.row for one in before.records if has_class(one, before.layout.scheme)}
+        is_backlog = not classed <= listed.keys()  # Only the unclassed records were listed.
+        scheme = now.layout.scheme
+        staying = {
+            item_id: later[row]
+            for row, item_id in listed.items()
+            if row in later
+            and (item_id in decided or not (is_backlog and has_class(later[row], scheme)))
+        }
+        connection.execute(
+            "UPDATE lists SET (data, layout) = (?, ?) WHERE id = ?",
+            (now.file.data, now.layout.to_json(), list_id),
+        )
+        connection.executemany(
+            "UPDATE items SET (row, title, text, digest, problem, note, fields)"
+            " = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+            [(*_columns(record), item_id) for item_id, record in staying.items()],
+        )
+        # A confirmed record teaches by the text that it has now.
+        if connection.execute(
+            """UPDATE examples SET title = items.title, text = items.text, digest = items.digest
+            FROM decisions JOIN items ON items.id = item_id
+            WHERE examples.id = example_id AND list_id = ? AND examples.digest != items.digest
+                AND '' NOT IN (examples.text, items.text)""",
+            [list_id],
+        ).rowcount:
+            mark_changed(project)
+        # A record that had a class may have lost it. One that a person took off stays off.
+        known = {new.row for row, new in later.items() if row in listed or row not in classed}
+        fresh = [record for record in now.records if record.row not in known]
+        added = _list_records(project, list_id, now, fresh, is_backlog, progress)
+        remove_items(project, [item_id for item_id in listed.values() if item_id not in staying])
+        erase_vectors(project, [text_digest(before.records[row - 1].text) for row in listed])
+    return len(added), len(listed) - len(staying)
 
 
 def _listed(project: Project, list_id: int) -> dict[int, int]:

@@ -46,6 +46,7 @@ _FIRST_DEWEY = re.compile(
 )
 # A cutter has one letter, so two letters before a digit start another class number.
 _SECOND_LC = re.compile(rf"[;|]|(?:,| ?/| and| or)? (?=[A-Z]{{2}})(?:{_LC_LETTERS})\d")
+_TWO_CUTTERS = re.compile(r"\d[ .]*[A-Z]\d+[ .]*[A-Z]\d")
 _DEWEY_AND_ITEM = re.compile(r"(\d[\d.,/'’′]*)\S*( [^\W\d].*)?")
 _DEWEY_RANGE = re.compile(r"(\d)--|(\d\d)-")
 
@@ -94,6 +95,18 @@ def single_number(written: str, scheme: str | None) -> str:
         number = number if number.translate(_SEGMENTATION) == plain else plain
         return f"{first[1].lstrip('[(*')}{number}{parts[2] or ''}".rstrip(" ,")
     return written
+
+
+def class_number(written: str, scheme: str | None) -> str:
+    """A call number without what belongs to its own book: prefix, author mark, year and volume."""
+    number = single_number(written, scheme)
+    if scheme == "dewey" and (digits := _dewey_digits(number)):
+        return _with_point(digits)
+    if scheme == "lcc" and (levels := _lc_levels(number)):
+        # The first of two Cutters narrows the subject, but in literature it names the author.
+        narrows = levels[0] != "P" and _TWO_CUTTERS.search(number)
+        return levels[-1] if narrows else levels[:4][-1]
+    return (scheme in SCHEME_NAMES and mark_of(number)) or ""
 
 
 def at_depth(number: str, scheme: str, depth: int) -> str | None:

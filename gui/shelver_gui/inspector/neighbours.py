@@ -19,7 +19,7 @@ class NeighbourRows(RowList):
         super().__init__(name)
         self._neighbours: Sequence[Neighbour] = ()
         self.setAccessibleDescription(
-            self.tr("Space opens an example, and Enter takes its call number if it has one.")
+            self.tr("Space opens an example, and Enter takes its class number if it has one.")
         )
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.chosen.connect(self._open)
@@ -29,7 +29,7 @@ class NeighbourRows(RowList):
         self._neighbours = neighbours
         self.set_rows(
             [self._describe(neighbour) for neighbour in neighbours],
-            [can_decide and bool(neighbour.call_number) for neighbour in neighbours],
+            [can_decide and bool(neighbour.class_number) for neighbour in neighbours],
         )
 
     def paint_lines(self, painter: QPainter, row: int, upper: QRect, lower: QRect) -> None:
@@ -54,7 +54,7 @@ class NeighbourRows(RowList):
         self.opened.emit(self._neighbours[row].example_id)
 
     def _take(self, row: int) -> None:
-        self.number_taken.emit(self._neighbours[row].call_number)
+        self.number_taken.emit(self._neighbours[row].class_number)
 
 
 def _title(neighbour: Neighbour) -> str:

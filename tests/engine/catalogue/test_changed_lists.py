@@ -6,6 +6,7 @@ from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import Progress
 from shelver_engine.project.catalogue_corpus import scan_catalogue
 from shelver_engine.project.decisions import decide
+from shelver_engine.project.examples import example_details
 from shelver_engine.project.file import create_project
 from shelver_engine.project.lists import add_list, follow_list, list_source
 from shelver_engine.project.pile import Decision, load_pile, remove_items
@@ -123,3 +124,28 @@ def test_a_backlog_holds_the_unclassed_records_of_its_moved_file(tmp_path):
         path.write_text("book title,ddc\nAtoms,530\nBirds,\nCakes,641\nDogs,\nEels,597\nFigs,\n")
         assert follow_list(project, 1, Progress()).updated
         assert [title for _, title, _ in rows(project)] == ["Birds", "Dogs", "Figs"]
+
+
+def test_other_text_fields_keep_the_list_and_its_decisions(tmp_path):
+    def texts():
+        return [item.text for item in load_pile(project).items]
+
+    own, other = tmp_path / "a.csv", tmp_path / "b.csv"
+    own.write_text("title,remark,ddc\nAtoms,small,530\nBirds,wild,598\nCakes,sweet,\n")
+    other.write_text("title,remark\nDogs,tame\nEels,long\n")
+    with create_project(tmp_path / "a.shelver") as project:
+        layout = Layout(("title",), scheme="dewey")
+        scan_catalogue(project, own, layout, Progress())
+        (cakes,) = add_list(project, own, layout, Progress(), only_unclassed=True)[0]
+        dogs, _ = add(project, other)[0]
+        decide(project, {cakes: Decision("641", True), dogs: Decision("636", False)})
+        before = rows(project)
+
+        layout = Layout(("title", "remark"), scheme="dewey")
+        scan_catalogue(project, own, layout, Progress())
+        add_list(project, own, layout, Progress(), only_unclassed=True)
+        assert texts() == ["Cakes\nsweet", "Dogs\ntame", "Eels\nlong"]
+        assert example_details(project, [4])[4].text == "Cakes\nsweet"
+        add(project, other, text=("title",))
+        assert texts() == ["Cakes\nsweet", "Dogs", "Eels"]
+        assert rows(project) == before and len(load_pile(project).lists) == 2

@@ -1,7 +1,13 @@
 import pytest
 
 from shelver_engine.suggestion import Ranked
-from shelver_engine.vocabulary.schemes import Broader, broader, class_of, single_number
+from shelver_engine.vocabulary.schemes import (
+    Broader,
+    broader,
+    class_number,
+    class_of,
+    single_number,
+)
 
 
 @pytest.mark.parametrize(
@@ -94,3 +100,20 @@ def test_qa7_is_not_a_parent_of_qa76():
 )
 def test_the_single_number_that_another_record_can_take(scheme, written, number):
     assert single_number(written, scheme) == number
+
+
+@pytest.mark.parametrize(
+    ("scheme", "written", "number"),
+    [
+        ("dewey", "REF 823/.914 ROW 2013 v.2", "823.914"),
+        ("dewey", "FIC ROW", "Fiction"),
+        ("dewey", "51-", ""),
+        ("lcc", "QA76.6 .S6 1999", "QA76.6"),
+        ("lcc", "QA76.73.P98 L88 2013", "QA76.73.P98"),
+        ("lcc", "PR6003.E282 W3 1954", "PR6003"),
+        ("lcc", "E184 2001", "E184"),
+        ("plain", "Fiction", ""),
+    ],
+)
+def test_a_class_number_has_no_author_mark_or_year(scheme, written, number):
+    assert class_number(written, scheme) == number
