@@ -16,8 +16,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from shelver_gui.session.frame import Page
 from shelver_gui.shell.application import keep_responsive
-from shelver_gui.shell.sidebar import Page
 from shelver_gui.widgets.theme import apply_theme
 from tests.benchmarks.files import labels_of, made_up_titles, write_csv, write_folders
 from tests.benchmarks.sets import load_trials
@@ -75,7 +75,7 @@ def catalogue_job(app, examples, items, count):
         app.drop(items)
         app.press(Qt.Key.Key_Return)
     with watched("Scrolling them while training"):
-        app.workspace.choose_method("symbolic")
+        app.session.choose_method("symbolic")
         scroll(app.classify.table)
         app.settle()
     with watched("Ordering them by each column"):

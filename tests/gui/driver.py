@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QListView,
 )
 
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Page
 from shelver_gui.shell.window import MainWindow
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from shelver_engine.project.examples import Selection
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Page
 from shelver_gui.widgets.drops import EXAMPLE_ROWS, rows_mime
 from tests.gui.driver import LEFT, centre_of
 from tests.papers import paper, tree, write

@@ -37,7 +37,7 @@ def test_the_model_and_the_list_catch_up_with_any_run_of_edits(sorting, seed):
         lambda _: session.undo(),
         lambda _: session.redo(),
         lambda _: workspace.sources.rescan_all(),
-        lambda chance: workspace.choose_method(chance.choice(["blend", "symbolic", "wf-icf"])),
+        lambda chance: session.choose_method(chance.choice(["blend", "symbolic", "wf-icf"])),
         lambda chance: workspace.classes.exclude("Bank", chance.random() < 0.5),
         lambda chance: workspace.examples.relabel([chance.randrange(1, 40)], "Health"),
         lambda chance: workspace.items.add_lines(paper("Bank", chance.randrange(999))),
@@ -67,7 +67,7 @@ def test_switching_and_cancelling_leave_one_whole_project(sorting, folders, pile
         lambda _: window.projects.open(first),
         lambda _: window.projects.start_from([folders]),
         lambda _: sorting.workspace and sorting.workspace.items.add([pile]),
-        lambda _: sorting.workspace and sorting.workspace.choose_method("symbolic"),
+        lambda _: sorting.workspace and sorting.session.choose_method("symbolic"),
     ]
     in_a_hurry(sorting, actions, seed)
     window.projects.close()

@@ -4,7 +4,7 @@ import pymarc
 from PySide6.QtCore import Qt
 
 from shelver_engine.project.settings import change_settings
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Page
 from tests.engine.documents.makers import write_docx, write_pdf
 from tests.papers import TOPICS, paper, tree, write
 

@@ -5,10 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
 
 from shelver_engine.project.file import open_project
+from shelver_gui.session.frame import Page
 from shelver_gui.shell import system_check
 from shelver_gui.shell.crash_log import CrashLog
 from shelver_gui.shell.manual import ManualWindow
-from shelver_gui.shell.sidebar import Page
 from tests.papers import tree, write
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -69,7 +69,7 @@ def test_cancelled_learning_leaves_the_previous_model_answering(sorting, monkeyp
     before = sorting.rows()
     with monkeypatch.context() as patch:
         patch.setattr("shelver_gui.session.trainer.refresh_classifier", endless)
-        sorting.workspace.choose_method("wf-icf")
+        sorting.session.choose_method("wf-icf")
         rows = sorting.window.job_bar.rows
         sorting.wait_until(lambda: any(job.position[0] == "Learning for ever" for job in rows))
         sorting.click(next(row for job, row in rows.items() if job.lane == "train").cancel)
@@ -91,7 +91,7 @@ def test_a_project_can_start_from_class_names(app, pile):
 
 
 def test_advanced_settings_reach_the_model(sorting):
-    sorting.workspace.choose_method("wf-icf")
+    sorting.session.choose_method("wf-icf")
     sorting.settle()
     sorting.press(Qt.Key.Key_Comma, CONTROL)
     dialog = sorting.dialog()

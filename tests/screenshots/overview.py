@@ -1,6 +1,6 @@
 """The pictures of the README, the page on the window, and the page on quality."""
 
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Page
 
 
 def take(driver, folder):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from shelver_engine.project.decisions import decide
 from shelver_engine.project.pile import Decision
@@ -26,8 +26,6 @@ class _Digit(NamedTuple):
 
 
 class Deciding(QObject):
-    refused = Signal(str)
-
     def __init__(self, session: Session, table: ItemsTable) -> None:
         super().__init__(table)
         self._session = session
@@ -88,7 +86,7 @@ class Deciding(QObject):
     def _open(self, ids: Sequence[int]) -> list[int]:
         waiting = [each for each in ids if each not in self._session.review.pile.filed]
         if ids and not waiting:
-            self.refused.emit(
+            self._session.window.tell(
                 self.tr(
                     "That is filed already. Change its class on Examples, or undo it in History."
                 )

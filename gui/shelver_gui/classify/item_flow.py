@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import Signal
+
 from shelver_engine.catalogue.reading import is_catalogue
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.project import inbox, lists, pile
@@ -14,11 +16,13 @@ from shelver_engine.project.review import State
 from shelver_engine.stored_paths import shown
 from shelver_gui.dialogs.import_preview import ImportPreview
 from shelver_gui.session.flow import Flow
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Page
 from shelver_gui.widgets.questions import choose_files, choose_folder, confirm, present
 
 
 class ItemFlow(Flow):
+    listed = Signal(object)  # The ids of the items that were added.
+
     def choose_files(self) -> None:
         choose_files(self.window, self.tr("Documents or a catalogue to classify"), self.add)
 
@@ -54,7 +58,7 @@ class ItemFlow(Flow):
                 lambda ids: self._show(ids, decision),
             )
 
-    def add_list(self, path: Path, layout: Layout, *, only_unclassed: bool = False) -> None:
+    def add_list(self, path: Path, layout: Layout, only_unclassed: bool = False) -> None:
         def done(result: tuple[list[int], tuple[str, ...]]) -> None:
             ids, warnings = result
             self._show(ids)
@@ -148,4 +152,4 @@ class ItemFlow(Flow):
             )
         else:
             self.window.show_page(Page.CLASSIFY)
-        self.workspace.classify_page.bring_into_view(ids)
+        self.listed.emit(ids)

@@ -1,29 +1,25 @@
 """Which method answers, in what state it is, and how often sure must be right."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSpinBox, QWidget
 
 from shelver_engine.methods.options import METHOD_TITLES
 from shelver_engine.project.overview import learning_notes
 from shelver_engine.project.recipe import wants_encoder
+from shelver_gui.session.session import Session
 from shelver_gui.widgets.labels import ElidedLabel, muted_label
 from shelver_gui.widgets.plain import plain_label
 from shelver_gui.widgets.plurals import counted
 
-if TYPE_CHECKING:
-    from shelver_gui.shell.workspace import Workspace
-
 
 class MethodChoice(QComboBox):
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = workspace.session
+        self._session = session
         self.setAccessibleName(self.tr("Method"))
         for method, title in METHOD_TITLES.items():
             self.addItem(title, method)
-        self.activated.connect(lambda: workspace.choose_method(self.currentData()))
+        self.activated.connect(lambda: session.choose_method(self.currentData()))
         self._session.changed.connect(self._follow)
         self._follow()
 
@@ -34,10 +30,10 @@ class MethodChoice(QComboBox):
 class ModelNote(QWidget):
     """One line on what is answering now, with the button that would improve it."""
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = workspace.session
-        self._encoder = workspace.window.encoder
+        self._session = session
+        self._encoder = session.window.encoder
         self.label = muted_label()
         self.resume = QPushButton(self.tr("Resume"))
         self.download = QPushButton(self.tr("Download the encoder"))
@@ -98,9 +94,9 @@ class ModelNote(QWidget):
 
 
 class SureRate(QWidget):
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = workspace.session
+        self._session = session
         self.percent = QSpinBox(minimum=50, maximum=99, suffix="%")
         self.percent.setKeyboardTracking(False)
         self.percent.setAccessibleName(self.tr("How often sure must be right"))
@@ -111,7 +107,9 @@ class SureRate(QWidget):
         row.addWidget(plain_label(self.tr("Sure must be right"), wrap=False))
         row.addWidget(self.percent)
         row.addWidget(self.coverage, 1)
-        self.percent.valueChanged.connect(lambda value: workspace.choose_sure_rate(value / 100))
+        self.percent.valueChanged.connect(
+            lambda value: session.change_settings(sure_rate=value / 100)
+        )
         self._session.changed.connect(self._follow)
         self._session.trainer.state_changed.connect(self._follow)
         self._follow()

@@ -1,9 +1,8 @@
 """The Classify page."""
 
 from itertools import islice
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -18,8 +17,12 @@ from PySide6.QtWidgets import (
 from shelver_engine.project.pile import Decision
 from shelver_engine.project.review import NEEDS_PERSON, UNDECIDED, Order, State
 from shelver_gui.classify.deciding import Deciding
+from shelver_gui.classify.item_flow import ItemFlow
 from shelver_gui.classify.method_bar import MethodChoice, ModelNote, SureRate
 from shelver_gui.classify.table import COLUMN_ORDERS, ItemsTable
+from shelver_gui.session.frame import Page
+from shelver_gui.session.project_page import Inspected, ProjectPage
+from shelver_gui.session.session import Session
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.class_tree import ClassTree, Node
@@ -31,30 +34,30 @@ from shelver_gui.widgets.opening import open_file, reveal
 from shelver_gui.widgets.plain import plain_label
 from shelver_gui.widgets.theme import icon
 
-if TYPE_CHECKING:
-    from shelver_gui.shell.workspace import Workspace
-
 _ALL = ()  # The key of the side panel's root, which no class can have.
 
 
-class ClassifyPage(QWidget):
-    def __init__(self, workspace: "Workspace") -> None:
+class ClassifyPage(ProjectPage):
+    inbox_requested = Signal()
+    panel: ClassTree
+
+    def __init__(self, session: Session, items: ItemFlow) -> None:
         super().__init__()
-        self._workspace = workspace
-        self._session = workspace.session
+        self._session = session
+        self._items = items
+        self._typed_last = False
         self._awaited: list[int] = []
         self.filter = QComboBox()
         self.search = search_field(self.tr("Search the list"))
-        self.table: ItemsTable = ItemsTable()
+        self.table = ItemsTable()
         self.deciding = Deciding(self._session, self.table)
-        self.deciding.refused.connect(workspace.window.tell)
         self.panel = ClassTree(ITEM_ROWS)
         self.panel.setAccessibleName(self.tr("Classes"))
-        self.method = MethodChoice(workspace)
-        self.note = ModelNote(workspace)
-        self.sure_rate = SureRate(workspace)
+        self.method = MethodChoice(session)
+        self.note = ModelNote(session)
+        self.sure_rate = SureRate(session)
         self.inbox_note = Banner()
-        self.typing: QLineEdit = QLineEdit()
+        self.typing = QLineEdit()
         self.typing.setPlaceholderText(self.tr("Type a title to see its class"))
         self.typing.setAccessibleName(self.typing.placeholderText())
         self.typing.setClearButtonEnabled(True)
@@ -75,11 +78,30 @@ class ClassifyPage(QWidget):
         self._connect()
         self._show_review()
 
+    def inspected(self) -> Inspected:
+        """The title being typed, unless the user has since turned to the list."""
+        is_typing = self._typed_last and not self.table.hasFocus()
+        typed = self.typing.text().strip() if is_typing else ""
+        return Inspected(item_id=self.table.current_id, typed=typed)
+
+    def decide_item(self, item_id: int, decision: Decision) -> None:
+        self.deciding.give([item_id], decision)
+        self.table.setFocus()
+
+    def decide_typed(self, text: str, decision: Decision) -> None:
+        self._items.add_lines(text, decision)
+        self.typing.clear()
+
     def teach(self) -> None:
+        self._session.window.show_page(Page.CLASSIFY)
         self.teaching.setChecked(True)
         self.table.setFocus()
 
-    def bring_into_view(self, item_ids: list[int]) -> None:
+    def _look_at(self, *, typed: bool) -> None:
+        self._typed_last = typed
+        self.inspected_changed.emit()
+
+    def _bring_into_view(self, item_ids: list[int]) -> None:
         """Once the review holds them; a filter that would hide them is lifted."""
         self._awaited = item_ids[:1]
         self.filter.setCurrentIndex(0)
@@ -88,11 +110,11 @@ class ClassifyPage(QWidget):
         self._show_review()
 
     def _add_button(self) -> QPushButton:
-        items, button = self._workspace.items, QPushButton(icon("add"), self.tr("Add"))
+        items, button = self._items, QPushButton(icon("add"), self.tr("Add"))
         menu = QMenu(button)
         menu.addAction(self.tr("&Files or a catalogue…"), items.choose_files)
         menu.addAction(self.tr("A f&older…"), items.choose_folder)
-        menu.addAction(self.tr("&Watch an inbox folder…"), self._workspace.inbox.choose)
+        menu.addAction(self.tr("&Watch an inbox folder…"), self.inbox_requested.emit)
         button.setMenu(menu)
         return button
 
@@ -105,7 +127,7 @@ class ClassifyPage(QWidget):
                 "Shelver suggests a class for each, and moves nothing until you say so."
             ),
         )
-        items = self._workspace.items
+        items = self._items
         empty.add_button(self.tr("Choose files…")).clicked.connect(items.choose_files)
         empty.add_button(self.tr("Choose a folder…")).clicked.connect(items.choose_folder)
         return empty
@@ -125,7 +147,7 @@ class ClassifyPage(QWidget):
         self.teaching.setToolTip(self.tr("Put first the items whose answers teach Shelver most"))
         self.hint = muted_label()
         self.accept_sure = QPushButton(icon("check-all"), "")
-        self.file = primary_button("")
+        self.file = primary_button(self.tr("File documents…"))
         self.file.setIcon(icon("move"))
         self.export = QPushButton(icon("export"), self.tr("Export…"))
         body = QWidget()
@@ -139,7 +161,8 @@ class ClassifyPage(QWidget):
         return body
 
     def _connect(self) -> None:
-        workspace, session = self._workspace, self._session
+        items, session = self._items, self._session
+        items.listed.connect(self._bring_into_view)
         session.reviewed.connect(self._show_review)
         session.changed.connect(self._show_classes)
         self.filter.currentIndexChanged.connect(
@@ -149,15 +172,16 @@ class ClassifyPage(QWidget):
         self.teaching.toggled.connect(self._order_to_teach)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._order_by_column)
         self.table.customContextMenuRequested.connect(self._show_menu)
-        self.table.removal_asked.connect(lambda: workspace.items.remove(self.table.selected_ids()))
+        self.table.removal_asked.connect(lambda: items.remove(self.table.selected_ids()))
         self.table.doubleClicked.connect(lambda: self.deciding.pick())
+        self.table.picked.connect(self.inspected_changed)
+        self.table.pressed.connect(lambda: self._look_at(typed=False))
+        self.typing.textChanged.connect(lambda: self._look_at(typed=True))
         self.typing.returnPressed.connect(self._list_typed)
         self.typing.textEdited.connect(self._list_pasted)
-        self.accept_sure.clicked.connect(workspace.items.accept_sure)
-        self.file.clicked.connect(workspace.filing.plan)
-        self.export.clicked.connect(workspace.export.start)
+        self.accept_sure.clicked.connect(items.accept_sure)
         self.panel.chosen.connect(self._filter_by_class)
-        self.panel.files_dropped.connect(workspace.items.add_as)
+        self.panel.files_dropped.connect(items.add_as)
         self.panel.rows_dropped.connect(
             lambda label, ids: self.deciding.give(ids, Decision(label, True))
         )
@@ -167,7 +191,7 @@ class ClassifyPage(QWidget):
             self._list_typed()
 
     def _list_typed(self) -> None:
-        self._workspace.items.add_lines(self.typing.text())
+        self._items.add_lines(self.typing.text())
         self.typing.clear()
 
     def _filter_by_class(self) -> None:
@@ -212,7 +236,6 @@ class ClassifyPage(QWidget):
         )
         self.accept_sure.setText(self.tr("Accept all sure ({:,})").format(counts[State.SURE]))
         self.accept_sure.setEnabled(counts[State.SURE] > 0)
-        self.file.setText(self.tr("File documents…"))
         self.file.setVisible(review.document_count > 0)
         self._show_classes()
 
@@ -226,7 +249,7 @@ class ClassifyPage(QWidget):
         self.panel.show_nodes([root], _ALL)
 
     def _show_menu(self, at: QPoint) -> None:
-        pile, items = self._session.review.pile, self._workspace.items
+        pile, items = self._session.review.pile, self._items
         item, ids = pile.item(self.table.current_id or 0), self.table.selected_ids()
         if item is None:
             return

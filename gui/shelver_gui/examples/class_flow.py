@@ -6,16 +6,10 @@ from shelver_engine.project import classes
 from shelver_engine.project.catalogue_corpus import load_captions
 from shelver_gui.dialogs.class_picker import ClassPicker
 from shelver_gui.session.flow import Flow
-from shelver_gui.shell.sidebar import Page
 from shelver_gui.widgets.questions import ask_text, choose_file, confirm
 
 
 class ClassFlow(Flow):
-    def start_from_names(self) -> None:
-        self.window.show_page(Page.CLASSIFY)
-        self.workspace.classify_page.teach()
-        self.add()
-
     def add(self) -> None:
         def named(text: str) -> None:
             names = [line for line in text.splitlines() if line.strip()]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Signal
+
 from shelver_engine.project.examples import dismiss_suspect, relabel_examples, remove_examples
 from shelver_engine.project.sorting import Proposal, propose_example_moves
 from shelver_gui.session.flow import Flow
@@ -10,6 +12,7 @@ from shelver_gui.widgets.questions import confirm
 
 
 class ExampleFlow(Flow):
+    moves_proposed = Signal(object)  # A `Proposal`, for files to follow their new class.
     _relabelled: tuple[int, ...] = ()  # The offer to move covers the earlier ones too.
 
     def relabel(self, ids: Sequence[int], label: str) -> None:
@@ -32,7 +35,7 @@ class ExampleFlow(Flow):
 
         def plan(proposal: Proposal) -> None:
             if proposal.requests:
-                self.workspace.filing.show_plan(proposal)
+                self.moves_proposed.emit(proposal)
             else:
                 self.window.tell(self.tr("There is nothing left to move."))
 

@@ -1,7 +1,6 @@
 """The Examples page."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
@@ -11,9 +10,15 @@ from shelver_engine.progress import Progress
 from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import ExampleRow, Selection, list_examples
 from shelver_gui.dialogs.class_picker import ClassPicker
+from shelver_gui.examples.class_flow import ClassFlow
+from shelver_gui.examples.example_flow import ExampleFlow
 from shelver_gui.examples.nodes import EVERYTHING, example_nodes
 from shelver_gui.examples.scope_bar import ScopeBar
+from shelver_gui.examples.source_flow import SourceFlow
 from shelver_gui.examples.table import ExamplesTable
+from shelver_gui.session.frame import Page
+from shelver_gui.session.project_page import Inspected, ProjectPage
+from shelver_gui.session.session import Session
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.class_tree import ClassTree
 from shelver_gui.widgets.drops import EXAMPLE_ROWS
@@ -23,24 +28,25 @@ from shelver_gui.widgets.layout import page_column, row_of, search_field
 from shelver_gui.widgets.plurals import counted
 from shelver_gui.widgets.theme import icon
 
-if TYPE_CHECKING:
-    from shelver_gui.shell.workspace import Workspace
-
 _Listing = tuple[list[ExampleRow], list[int], dict[int, int], bool]
 
 
-class ExamplesPage(QWidget):
-    def __init__(self, workspace: "Workspace") -> None:
+class ExamplesPage(ProjectPage):
+    panel: ClassTree
+
+    def __init__(
+        self, session: Session, sources: SourceFlow, classes: ClassFlow, examples: ExampleFlow
+    ) -> None:
         super().__init__()
-        self._workspace = workspace
-        self._session = workspace.session
+        self._session = session
+        self._sources, self._classes, self._examples = sources, classes, examples
         self._awaited: list[int] = []
         self.panel = ClassTree(EXAMPLE_ROWS)
         self.panel.setAccessibleName(self.tr("Corpora and classes"))
         self.banner = Banner()
-        self.scope = ScopeBar(workspace)
+        self.scope = ScopeBar(session, sources, classes)
         self.search = search_field(self.tr("Search these examples"))
-        self.table: ExamplesTable = ExamplesTable()
+        self.table = ExamplesTable()
         self.count = muted_label()
         self.confirm = QPushButton(icon("check"), self.tr("Confirm"))
         self.change_class = QPushButton(icon("tag"), self.tr("Change class…"))
@@ -58,7 +64,11 @@ class ExamplesPage(QWidget):
         self.setFocusProxy(self.table)
         self._connect()
 
+    def inspected(self) -> Inspected:
+        return Inspected(example_id=self.table.current_id)
+
     def show_example(self, example_id: int) -> None:
+        self._session.window.show_page(Page.EXAMPLES)
         self._awaited = [example_id]
         self.search.clear()
         self.panel.choose(EVERYTHING)
@@ -68,7 +78,7 @@ class ExamplesPage(QWidget):
         self._follow()
 
     def _add_button(self) -> QPushButton:
-        sources, classes = self._workspace.sources, self._workspace.classes
+        sources, classes = self._sources, self._classes
         button = QPushButton(icon("add"), self.tr("Add"))
         menu = QMenu(button)
         menu.addAction(self.tr("A &folder of class folders…"), sources.choose_folder)
@@ -85,11 +95,8 @@ class ExamplesPage(QWidget):
             self.tr("Drop your sorted folders or a catalogue here"),
             self.tr("Shelver learns from what you have filed already. Your files are only read."),
         )
-        workspace = self._workspace
-        empty.add_button(self.tr("Choose a folder…")).clicked.connect(
-            workspace.sources.choose_folder
-        )
-        empty.add_button(self.tr("Name classes…")).clicked.connect(workspace.classes.add)
+        empty.add_button(self.tr("Choose a folder…")).clicked.connect(self._sources.choose_folder)
+        empty.add_button(self.tr("Name classes…")).clicked.connect(self._classes.add)
         return empty
 
     def _list(self) -> QWidget:
@@ -105,18 +112,19 @@ class ExamplesPage(QWidget):
         return body
 
     def _connect(self) -> None:
-        workspace, examples, table = self._workspace, self._workspace.examples, self.table
+        examples, table = self._examples, self.table
         self._session.changed.connect(self._follow)
         self.panel.chosen.connect(self._choose)
-        self.panel.switched.connect(lambda key, on: workspace.sources.enable(key.corpus_id, on))
+        self.panel.switched.connect(lambda key, on: self._sources.enable(key.corpus_id, on))
         self.panel.rows_dropped.connect(lambda label, ids: examples.relabel(ids, label))
-        self.panel.files_dropped.connect(workspace.items.add_as)
+        self._sources.selection_requested.connect(self.panel.choose)
         self.panel.customContextMenuRequested.connect(self._show_scope_menu)
         self.search.textChanged.connect(self._choose)
-        self.rescan.clicked.connect(workspace.sources.rescan_all)
+        self.rescan.clicked.connect(self._sources.rescan_all)
         self.confirm.clicked.connect(lambda: examples.confirm(table.selected_ids()))
         self.change_class.clicked.connect(self._pick_class)
         self.remove.clicked.connect(lambda: examples.remove(table.selected_ids()))
+        table.picked.connect(self.inspected_changed)
         table.removal_asked.connect(self.remove.click)
         table.activated.connect(self._pick_class)
         table.customContextMenuRequested.connect(self._show_row_menu)
@@ -137,7 +145,7 @@ class ExamplesPage(QWidget):
         waiting = sum(part.standings[Standing.UNCONFIRMED] for part in overview.corpora)
         if lost:
             text = self.tr("“{}” cannot be found. Its examples still count.").format(lost[0].name)
-            action = (self.tr("Locate…"), lambda: self._workspace.sources.locate(lost[0]))
+            action = (self.tr("Locate…"), lambda: self._sources.locate(lost[0]))
             self.banner.show_message(text, "warn", [action])
         elif waiting:
             one = self.tr("1 file that Shelver filed is not an example until you confirm it.")
@@ -180,7 +188,7 @@ class ExamplesPage(QWidget):
 
     def _pick_class(self) -> None:
         if ids := self.table.selected_ids():
-            relabel = self._workspace.examples.relabel
+            relabel = self._examples.relabel
             ClassPicker(self.table, self._session.overview, "", lambda it: relabel(ids, it.label))
 
     def _show_scope_menu(self, at: QPoint) -> None:

@@ -1,8 +1,6 @@
 """What is selected in the tree, and what can be done with it."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QVBoxLayout, QWidget
@@ -13,22 +11,22 @@ from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import Selection
 from shelver_engine.project.overview import CorpusCounts, learning_notes
 from shelver_engine.stored_paths import shown
+from shelver_gui.examples.class_flow import ClassFlow
+from shelver_gui.examples.source_flow import SourceFlow
+from shelver_gui.session.session import Session
+from shelver_gui.widgets.banner import Action
 from shelver_gui.widgets.labels import ElidedLabel, muted_label
 from shelver_gui.widgets.layout import row_of
 from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.plain import plain_label
 
-if TYPE_CHECKING:
-    from shelver_gui.shell.workspace import Workspace
-
-Actions = list[tuple[str, Callable[[], object]]]
 _DETAILS_SHOWN = 420
 
 
 class ScopeBar(QWidget):
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, session: Session, sources: SourceFlow, classes: ClassFlow) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._session, self._sources, self._classes = session, sources, classes
         self._part: CorpusCounts | None = None
         self.title = ElidedLabel()
         self.title.setFont(scaled_font(self.font(), 1.05, bold=True))
@@ -53,10 +51,10 @@ class ScopeBar(QWidget):
         column.addWidget(self.details)
 
     def show_selection(self, selection: Selection, name: str) -> None:
-        overview = self._workspace.session.overview
+        overview = self._session.overview
         parts = (part for part in overview.corpora if part.corpus.id == selection.corpus_id)
         part = self._part = None if selection.label else next(parts, None)
-        actions: Actions = []
+        actions: list[Action] = []
         if selection.label:
             details, actions = (
                 self._class_details(selection.label),
@@ -92,19 +90,19 @@ class ScopeBar(QWidget):
     def _set_depth(self, depth: int) -> None:
         if self._part:
             corpus = self._part.corpus
-            self._workspace.sources.relay(corpus, replace(corpus.folder_layout, depth=depth))
+            self._sources.relay(corpus, replace(corpus.folder_layout, depth=depth))
 
     def _class_details(self, name: str) -> str:
-        book = self._workspace.session.overview.book
+        book = self._session.overview.book
         if name in book.excluded:
             return self.tr("Excluded: it is neither learnt nor suggested.")
         return book.description(name)
 
-    def _class_actions(self, name: str) -> Actions:
-        classes = self._workspace.classes
-        overview = self._workspace.session.overview
+    def _class_actions(self, name: str) -> list[Action]:
+        classes = self._classes
+        overview = self._session.overview
         excluded = name in overview.book.excluded
-        actions: Actions = [
+        actions: list[Action] = [
             (self.tr("&Rename…"), lambda: classes.rename(name)),
             (self.tr("&Describe…"), lambda: classes.describe(name)),
             (self.tr("&Merge into…"), lambda: classes.choose_merge(name)),
@@ -126,9 +124,9 @@ class ScopeBar(QWidget):
             state = self.tr("It cannot be found there. Its examples still count.")
         return "\n".join(filter(None, (shown(corpus.path), state, *corpus.findings.notes)))
 
-    def _corpus_actions(self, part: CorpusCounts) -> Actions:
-        sources, corpus = self._workspace.sources, part.corpus
-        actions: Actions = []
+    def _corpus_actions(self, part: CorpusCounts) -> list[Action]:
+        sources, corpus = self._sources, part.corpus
+        actions: list[Action] = []
         if corpus.kind is not Kind.DECISIONS:
             actions.append((self.tr("&Rescan"), lambda: sources.rescan(corpus)))
             actions.append((self.tr("&Locate…"), lambda: sources.locate(corpus)))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from PySide6.QtCore import Signal
+
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import Progress
 from shelver_engine.project import sources
@@ -17,12 +19,17 @@ from shelver_engine.project.lists import follow_lists
 from shelver_engine.stored_paths import shown
 from shelver_gui.dialogs.import_preview import ImportPreview
 from shelver_gui.session.flow import Flow
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Page
+from shelver_gui.widgets.banner import Action
 from shelver_gui.widgets.plurals import counted
 from shelver_gui.widgets.questions import choose_file, choose_files, choose_folder, confirm, present
 
 
 class SourceFlow(Flow):
+    documents_found = Signal(object)  # Paths to classify.
+    list_found = Signal(object, object, bool)  # A path, its layout, and "only the unclassed".
+    selection_requested = Signal(object)
+
     def choose_folder(self) -> None:
         title = self.tr("The folder that holds your class folders")
         choose_folder(self.window, title, lambda folder: self.add([folder]))
@@ -45,7 +52,7 @@ class SourceFlow(Flow):
                 )
             self._preview(drop.catalogues, then_classify)
             if drop.documents:
-                self.workspace.items.add_documents(drop.documents)
+                self.documents_found.emit(drop.documents)
 
         self.session.bridge.run("", "drop", lambda _: examples_drop(paths), sorted_out)
 
@@ -58,9 +65,9 @@ class SourceFlow(Flow):
 
         def done(_: None) -> None:
             if pile.is_dir():
-                self.workspace.items.add_documents([pile])
+                self.documents_found.emit([pile])
             else:
-                self.workspace.items.add_list(pile, Layout())
+                self.list_found.emit(pile, Layout(), False)
 
         self.window.show_page(Page.CLASSIFY)
         self.window.tell(self.tr("This sample is invented and model-labelled. Try anything on it."))
@@ -141,7 +148,7 @@ class SourceFlow(Flow):
             def done(corpus_id: int) -> None:
                 self._report([corpus_id], then_classify, backlog=backlog)
                 if backlog:
-                    self.workspace.items.add_list(path, layout, only_unclassed=True)
+                    self.list_found.emit(path, layout, True)
 
             self.session.work(self.tr("Reading {}").format(shown(path.name)), work, done)
 
@@ -168,7 +175,7 @@ class SourceFlow(Flow):
             counted(len(classes), self.tr("1 class"), self.tr("{} classes")),
         )
         lines = [found]
-        actions: list[tuple[str, Callable[[], object]]] = []
+        actions: list[Action] = []
         if backlog:
             lines.append(self.tr("Those without a class are on the list, to be classified."))
         if unused > 0:
@@ -209,8 +216,8 @@ class SourceFlow(Flow):
 
     def _classify_piles(self, piles: Sequence[Path]) -> None:
         self.window.notice.clear()
-        self.workspace.items.add_documents(piles)
+        self.documents_found.emit(piles)
 
     def _show(self, selection: Selection) -> None:
         self.window.show_page(Page.EXAMPLES)
-        self.workspace.examples_page.panel.choose(selection)
+        self.selection_requested.emit(selection)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from shelver_engine.catalogue.assignments import ExportOptions, ExportReport
 from shelver_engine.catalogue.records import CatalogueFile, Layout
@@ -17,7 +17,9 @@ from shelver_engine.project.settings import change_settings
 from shelver_engine.stored_paths import shown
 from shelver_gui.export.dialog import ExportDialog
 from shelver_gui.session.flow import Flow
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Page
+from shelver_gui.session.session import Session
+from shelver_gui.widgets.banner import Action
 from shelver_gui.widgets.opening import reveal
 from shelver_gui.widgets.plain import plain_caption
 from shelver_gui.widgets.questions import choose_new_file, present
@@ -26,6 +28,11 @@ _NOTES_SHOWN = 100  # Characters. More would not fit the notice.
 
 
 class ExportFlow(Flow):
+    def __init__(self, session: Session, button: QWidget) -> None:
+        """A list that can be exported in several ways offers them in a menu under `button`."""
+        super().__init__(session)
+        self._button = button
+
     def start(self) -> None:
         """Records go back into their own file's form; anything else into a table."""
         review = self.session.review
@@ -40,7 +47,7 @@ class ExportFlow(Flow):
             self._follow_file(*pile.lists)
         else:
             self.window.show_page(Page.CLASSIFY)
-            button = self.workspace.classify_page.export
+            button = self._button
             menu = QMenu(button)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             for list_id, path in pile.lists.items():
@@ -107,16 +114,14 @@ class ExportFlow(Flow):
     def _run(self, target: Path, work: Callable[[Progress], ExportReport]) -> None:
         def done(report: ExportReport) -> None:
             lines = [report.summary]
-            actions: list[tuple[str, Callable[[], object]]] = [
-                (self.tr("Show in folder"), lambda: reveal(target))
-            ]
+            actions: list[Action] = [(self.tr("Show in folder"), lambda: reveal(target))]
             if sum(map(len, report.notes)) <= _NOTES_SHOWN:
                 lines += report.notes
             else:
                 lines.append(self.tr("Some were not written as you might expect."))
                 actions.insert(0, (self.tr("See why"), lambda: self._show_notes(report)))
             self.window.tell(" ".join(lines), "warn" if report.notes else "good", actions)
-            self.workspace.show_history()
+            self.session.journal_changed.emit()
 
         self.session.work(self.tr("Exporting"), work, done, lane="files")
 

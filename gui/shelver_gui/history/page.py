@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from shelver_engine.filing.journal import Batch, Kind, Move
 from shelver_engine.stored_paths import shown
 from shelver_gui.history.tree import Branch, Column, HistoryModel, Index
+from shelver_gui.session.project_page import ProjectPage
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.empty_state import EmptyState
@@ -30,7 +31,7 @@ from shelver_gui.widgets.theme import icon
 _WIDTHS = {Column.WHAT: 280, Column.WHERE: 190, Column.STATE: 120}
 
 
-class HistoryPage(QWidget):
+class HistoryPage(ProjectPage):
     undo_batch = Signal(int)
     undo_moves = Signal(list)
 

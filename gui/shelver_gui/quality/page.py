@@ -21,6 +21,7 @@ from shelver_engine.progress import Progress
 from shelver_gui.quality.details import Details
 from shelver_gui.quality.measurer import Measurer, Provider, State
 from shelver_gui.session.bridge import Bridge
+from shelver_gui.session.project_page import Inspected, ProjectPage
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import page_title
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from shelver_engine.evaluation.study import Splitting
 
 
-class QualityPage(QWidget):
+class QualityPage(ProjectPage):
     method_chosen = Signal(str)
     sure_rate_chosen = Signal(float)
     example_selected = Signal(int)
@@ -46,6 +47,7 @@ class QualityPage(QWidget):
         super().__init__(parent)
         self._bridge = bridge
         self._measurer = Measurer(bridge, self)
+        self._selected = Inspected()
         self._switching_method = False
         self._merging: str | None = None  # The user may still decline; a new revision settles it.
 
@@ -63,6 +65,7 @@ class QualityPage(QWidget):
         self.details: Details | None = None
         self._body = QStackedWidget()
         self._lay_out()
+        self.example_selected.connect(self._select)
         self._measurer.reported.connect(self._show_report)
         self._measurer.changed.connect(self._refresh)
         self._refresh()
@@ -83,6 +86,13 @@ class QualityPage(QWidget):
         elif self.isVisible():
             self._measure_if_blank()
         self._refresh()
+
+    def inspected(self) -> Inspected:
+        return self._selected
+
+    def _select(self, example_id: int) -> None:
+        self._selected = Inspected(example_id=example_id)
+        self.inspected_changed.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -2,25 +2,25 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from shelver_engine.progress import Progress
+from shelver_gui.session.bridge import Bridge
 from shelver_gui.widgets.questions import choose_folder
-
-if TYPE_CHECKING:
-    from shelver_gui.shell.window import MainWindow
 
 
 class EncoderFlow(QObject):
     changed = Signal()
+    reported = Signal(str)
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, bridge: Bridge, window: QWidget) -> None:
         super().__init__(window)
         self.installed: bool | None = None  # None until it is known.
         self.installations = 0  # Since the window opened. Each may bring another encoder.
         self.busy = False
+        self._bridge = bridge
         self._window = window
 
     def look(self) -> None:
@@ -29,7 +29,7 @@ class EncoderFlow(QObject):
 
             return installed_encoder() is not None
 
-        self._window.bridge.run("", "encoder", work, self._found)
+        self._bridge.run("", "encoder", work, self._found)
 
     def download(self) -> None:
         def work(progress: Progress) -> None:
@@ -54,7 +54,7 @@ class EncoderFlow(QObject):
         def done(_: None) -> None:
             self.installed = True
             self.installations += 1
-            self._window.tell(self.tr("The encoder is installed."), "good")
+            self.reported.emit(self.tr("The encoder is installed."))
 
         def ended() -> None:
             self.busy = False
@@ -63,7 +63,7 @@ class EncoderFlow(QObject):
         if not self.busy:
             self.busy = True
             self.changed.emit()
-            self._window.bridge.run(title, "encoder", work, done, ended=ended)
+            self._bridge.run(title, "encoder", work, done, ended=ended)
 
     def _found(self, installed: bool) -> None:
         self.installed = installed

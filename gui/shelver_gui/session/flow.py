@@ -1,17 +1,15 @@
-"""What every flow of an open project has to hand."""
-
-from typing import TYPE_CHECKING
+"""A flow is a task of several steps: it asks what it must, runs engine jobs, and reports."""
 
 from PySide6.QtCore import QObject
 
-if TYPE_CHECKING:
-    from shelver_gui.shell.workspace import Workspace
+from shelver_gui.session.session import Session
 
 
 class Flow(QObject):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
-        self.workspace = workspace
-        self.window = workspace.window
-        self.session = workspace.session
-        self.project = workspace.session.project
+    """What it needs of another feature it asks for by a signal, which the workspace connects."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.window = session.window
+        self.project = session.project

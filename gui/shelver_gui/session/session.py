@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,7 +11,8 @@ from shelver_engine.project.answers import Answers, answer
 from shelver_engine.project.change import Change
 from shelver_engine.project.desk import Desk, Snapshot
 from shelver_engine.project.review import Review, View, arrange
-from shelver_gui.session.bridge import Bridge
+from shelver_engine.project.settings import change_options, change_settings
+from shelver_gui.session.frame import Frame
 from shelver_gui.session.trainer import Trainer
 
 Result = TypeVar("Result")
@@ -22,28 +23,44 @@ class Session(QObject):
 
     changed = Signal()  # A new snapshot.
     reviewed = Signal()
-    editing = Signal()  # The user has begun an edit that can be undone.
     batch_reached = Signal(int)  # Undo has come to a batch of moves.
     items_restored = Signal(list)  # The list items that an undo or redo concerned.
+    journal_changed = Signal()  # Something was filed, taken back or exported.
+    page_changed = Signal()  # The window's own signal, but silent once the project is closed.
+    closed = Signal()
 
-    def __init__(self, bridge: Bridge, desk: Desk, snapshot: Snapshot, parent: QObject) -> None:
-        super().__init__(parent)
-        self.bridge = bridge
+    def __init__(self, window: Frame, desk: Desk, snapshot: Snapshot) -> None:
+        super().__init__(window)
+        self.window = window
+        self.bridge = window.bridge
         self.project = desk.project
         self.snapshot = snapshot
         self.overview = snapshot.overview
         self.view = View()
         self.review = Review()
         self.scoring_cancelled = False
-        self.trainer = Trainer(bridge, self.project, self)
+        self.trainer = Trainer(self.bridge, self.project, self)
         self._desk = desk
         self._answers: Answers | None = None
         self.trainer.classifier_changed.connect(self.score)
+        window.page_changed.connect(self.page_changed)
+        window.encoder.changed.connect(self._use_encoder)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.overview.book.names or self.snapshot.pile.items or self.bridge.jobs)
 
     def start(self) -> None:
         """Called once the pages are built, so that the workers do not compete with that."""
         self.trainer.start(self.overview)
         self._arrange()
+
+    def close(self) -> None:
+        self.window.page_changed.disconnect(self.page_changed)
+        self.window.encoder.changed.disconnect(self._use_encoder)
+        self.trainer.stop()
+        self.closed.emit()
+        self.deleteLater()
 
     def edit(
         self,
@@ -53,7 +70,7 @@ class Session(QObject):
     ) -> None:
         """A quick change. `name` completes "Undo …"."""
         if name:
-            self.editing.emit()
+            self.window.notice.clear()  # Its Undo would be of older work.
         self._look(lambda: self._desk.edit(name, work), then)
 
     def work(
@@ -75,6 +92,12 @@ class Session(QObject):
             )
 
         self.bridge.run(title, lane, work, results.append, ended=ended)
+
+    def choose_method(self, method: str) -> None:
+        self.edit("", lambda: change_options(self.project, method=method))
+
+    def change_settings(self, **changes: Any) -> None:
+        self.edit("", lambda: change_settings(self.project, **changes))
 
     def note_filing(self, batch_id: int) -> None:
         name = self.tr("filing")
@@ -111,6 +134,11 @@ class Session(QObject):
             ended=ended,
             latest_only=True,
         )
+
+    def _use_encoder(self) -> None:
+        if self.window.encoder.installed and not self.window.encoder.busy:
+            self.trainer.train()
+            self.changed.emit()
 
     def _look(self, work: Callable[[], Snapshot], then: Callable[[], object] | None) -> None:
         def done(snapshot: Snapshot) -> None:

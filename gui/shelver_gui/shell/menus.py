@@ -1,44 +1,55 @@
 """The menu bar. Each entry calls what a button on some page also calls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from shelver_engine import __version__
 from shelver_engine.stored_paths import shown
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Frame, Page
+from shelver_gui.shell.preferences import Preferences
+from shelver_gui.shell.projects import ProjectFlow
 from shelver_gui.widgets.plain import plain_caption
 from shelver_gui.widgets.theme import apply_theme
 
 if TYPE_CHECKING:
-    from shelver_gui.shell.window import MainWindow
     from shelver_gui.shell.workspace import Workspace
 
 _Key = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    page_reached = Signal()  # By the keyboard, so the page wants the focus.
+
+    def __init__(
+        self, window: Frame, projects: ProjectFlow, preferences: Preferences, titles: Sequence[str]
+    ) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._projects, self._preferences = window, projects, preferences
         self._need_project: list[QAction] = []
         bar = window.menuBar()
         self._file(bar.addMenu(self.tr("&File")))
         self._edit(bar.addMenu(self.tr("&Edit")))
         self._examples(bar.addMenu(self.tr("E&xamples")))
         self._classify(bar.addMenu(self.tr("&Classify")))
-        self._view(bar.addMenu(self.tr("&View")))
+        self._view(bar.addMenu(self.tr("&View")), titles)
         self._help(bar.addMenu(self.tr("&Help")))
-        window.projects.changed.connect(self._follow_project)
+        projects.opened.connect(self._follow_undo)
+        projects.changed.connect(self._follow_project)
         self._follow_project()
 
-    def name_undo(self, undo: str, redo: str) -> None:
-        self.undo.setText(self.tr("&Undo {}").format(undo).strip())
-        self.redo.setText(self.tr("&Redo {}").format(redo).strip())
+    def _follow_undo(self, workspace: "Workspace") -> None:
+        def name_undo() -> None:
+            snapshot = workspace.session.snapshot
+            self.undo.setText(self.tr("&Undo {}").format(snapshot.undo_name).strip())
+            self.redo.setText(self.tr("&Redo {}").format(snapshot.redo_name).strip())
+
+        workspace.session.changed.connect(name_undo)
+        name_undo()
 
     def _add(
         self, menu: QMenu, text: str, action: Callable[[], object], key: _Key | str = ""
@@ -53,7 +64,7 @@ class Menus(QObject):
     def _add_for_project(
         self, menu: QMenu, text: str, action: Callable[["Workspace"], object], key: _Key | str = ""
     ) -> QAction:
-        projects = self._window.projects
+        projects = self._projects
         entry = self._add(
             menu, text, lambda: projects.workspace and action(projects.workspace), key
         )
@@ -62,13 +73,15 @@ class Menus(QObject):
 
     def _file(self, menu: QMenu) -> None:
         window, add = self._window, self._add_for_project
-        self._add(menu, self.tr("&New project"), window.projects.close, _Key.New)
-        self._add(menu, self.tr("&Open project…"), window.projects.choose, _Key.Open)
+        self._add(menu, self.tr("&New project"), self._projects.close, _Key.New)
+        self._add(menu, self.tr("&Open project…"), self._projects.choose, _Key.Open)
         self._recent = menu.addMenu(self.tr("Open &recent"))
         menu.addSeparator()
-        add(menu, self.tr("&Move or rename project…"), lambda _: window.projects.choose_place())
-        add(menu, self.tr("Show project in its &folder"), lambda it: it.reveal_project())
-        settings = add(menu, self.tr("Project &settings…"), lambda it: it.settings(), "Ctrl+,")
+        add(menu, self.tr("&Move or rename project…"), lambda _: self._projects.choose_place())
+        add(menu, self.tr("Show project in its &folder"), lambda _: self._projects.reveal())
+        settings = add(
+            menu, self.tr("Project &settings…"), lambda it: it.settings.start(), "Ctrl+,"
+        )
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
         menu.addSeparator()
         leave = self._add(menu, self.tr("&Quit"), window.close, "Ctrl+Q")
@@ -104,9 +117,8 @@ class Menus(QObject):
         add(menu, self.tr("&Remove filed documents from the list"), lambda it: it.items.tidy())
         add(menu, self.tr("&Clear the list…"), lambda it: it.items.clear())
 
-    def _view(self, menu: QMenu) -> None:
-        window = self._window
-        for page, title in zip(Page, window.sidebar.titles, strict=True):
+    def _view(self, menu: QMenu, titles: Sequence[str]) -> None:
+        for page, title in zip(Page, titles, strict=True):
             entry = self._add(menu, title, partial(self._go_to, page), f"Ctrl+{page + 1}")
             if page is not Page.WELCOME:
                 self._need_project.append(entry)
@@ -119,7 +131,7 @@ class Menus(QObject):
         ):
             entry = themes.addAction(self._add(menu, title, partial(self._set_theme, theme)))
             entry.setCheckable(True)
-            entry.setChecked(theme == window.preferences.theme)
+            entry.setChecked(theme == self._preferences.theme)
 
     def _help(self, menu: QMenu) -> None:
         self._add(menu, self.tr("&Manual"), self._manual, "F1")
@@ -129,25 +141,24 @@ class Menus(QObject):
         about_qt.setMenuRole(QAction.MenuRole.AboutQtRole)
 
     def _follow_project(self) -> None:
-        projects = self._window.projects
+        projects = self._projects
         for entry in self._need_project:
             entry.setEnabled(projects.workspace is not None)
         self._recent.clear()
-        for path in self._window.preferences.recent:
+        for path in self._preferences.recent:
             self._add(self._recent, plain_caption(shown(path)), partial(projects.open, path))
         self._recent.setEnabled(not self._recent.isEmpty())
 
     def _go_to(self, page: Page) -> None:
         self._window.show_page(page)
-        if shown_page := self._window.pages.currentWidget():
-            shown_page.setFocus()
+        self.page_reached.emit()
 
     def _paste(self) -> None:
         if mime := QApplication.clipboard().mimeData():
-            self._window.take(mime)
+            self._projects.take(mime)
 
     def _set_theme(self, theme: str) -> None:
-        self._window.preferences.set_theme(theme)
+        self._preferences.set_theme(theme)
         if isinstance(application := QApplication.instance(), QApplication):
             apply_theme(application, theme)
 

@@ -7,18 +7,21 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QMimeData, QObject, Signal
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.samples import Sample, unpack_sample
 from shelver_engine.user_folder import user_folder
+from shelver_gui.session.frame import Frame, Page
+from shelver_gui.shell.preferences import Preferences
+from shelver_gui.widgets.drops import local_paths
+from shelver_gui.widgets.opening import reveal
 from shelver_gui.widgets.questions import choose_file, choose_new_file
 
 if TYPE_CHECKING:
     from shelver_engine.project.desk import Desk, Snapshot
     from shelver_engine.project.file import Project
-    from shelver_gui.shell.window import MainWindow
     from shelver_gui.shell.workspace import Workspace
 
 EXTENSION = ".shelver"
@@ -28,12 +31,14 @@ _LANE = "project"
 class ProjectFlow(QObject):
     """The engine and the project's pages load on first use, so that the window shows at once."""
 
-    changed = Signal()
+    opened = Signal(object)  # The new `Workspace`.
+    changed = Signal()  # Which project is open, or which are recent.
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Frame, preferences: Preferences) -> None:
         super().__init__(window)
         self.workspace: Workspace | None = None
         self._window = window
+        self._preferences = preferences
         self._held: Project | None = None  # Touched only by the lane's jobs, and by `shut`.
         self._held_is_new = False
         # Deleted projects. A closing may be overtaken by the next, which then reports both.
@@ -48,13 +53,30 @@ class ProjectFlow(QObject):
         else:
             self._switch(lambda: path, lambda workspace: workspace.resume())
 
+    def take(self, mime: QMimeData) -> None:
+        """Files or text that were dropped or pasted mean what the current page is for."""
+        paths, workspace, page = local_paths(mime), self.workspace, self._window.page
+        if len(paths) == 1 and paths[0].suffix.lower() == EXTENSION:
+            self.open(paths[0])
+        elif not paths:
+            if workspace and page is Page.CLASSIFY and not mime.hasUrls():
+                workspace.items.add_lines(mime.text())
+        elif workspace is None or page is Page.WELCOME:
+            self.start_from(paths)
+        elif page is not Page.EXAMPLES:
+            workspace.items.add(paths)
+        elif workspace.session.is_blank:
+            self.start_from(paths)  # So that it is named after what it holds.
+        else:
+            workspace.sources.add(paths)
+
     def start_from(self, paths: Sequence[Path]) -> None:
         """A new project from what was dropped."""
         name = paths[0].stem if len(paths) == 1 else paths[0].parent.name
         self._new(name, lambda workspace: workspace.sources.start_from(paths))
 
     def start_from_names(self) -> None:
-        self._new(self.tr("My classes"), lambda workspace: workspace.classes.start_from_names())
+        self._new(self.tr("My classes"), lambda workspace: workspace.start_from_names())
 
     def try_sample(self, sample: Sample) -> None:
         def unpacked(paths: tuple[Path, Path]) -> None:
@@ -62,6 +84,10 @@ class ProjectFlow(QObject):
 
         folder = user_folder() / "Samples"
         self._window.bridge.run("", _LANE, lambda _: unpack_sample(sample, folder), unpacked)
+
+    def reveal(self) -> None:
+        if self.workspace:
+            reveal(self.workspace.session.project.path)
 
     def choose_place(self) -> None:
         if self.workspace:
@@ -81,7 +107,7 @@ class ProjectFlow(QObject):
             move_project(source, target)
 
         def moved(_: None) -> None:
-            self._window.preferences.forget(source)
+            self._preferences.forget(source)
             self.open(target)
 
         def failed(message: str) -> None:
@@ -136,7 +162,7 @@ class ProjectFlow(QObject):
 
     def _forget_discarded(self) -> None:
         while self._discarded:
-            self._window.preferences.forget(self._discarded.popleft())
+            self._preferences.forget(self._discarded.popleft())
             self.changed.emit()
 
     def _new(self, name: str, then: Callable[["Workspace"], object]) -> None:
@@ -171,8 +197,9 @@ class ProjectFlow(QObject):
         def opened(result: "tuple[Desk, Snapshot]") -> None:
             from shelver_gui.shell.workspace import Workspace
 
-            self._window.preferences.remember(result[0].project.path)
+            self._preferences.remember(result[0].project.path)
             self.workspace = Workspace(self._window, *result)
+            self.opened.emit(self.workspace)
             self.changed.emit()
             then(self.workspace)
 

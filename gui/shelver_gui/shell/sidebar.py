@@ -1,25 +1,14 @@
 """The list of pages, with the current page's own panel below it."""
 
-from enum import IntEnum
-
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
+from shelver_gui.session.frame import Page
 from shelver_gui.widgets.theme import icon
 
 
-class Page(IntEnum):
-    WELCOME = 0
-    EXAMPLES = 1
-    CLASSIFY = 2
-    QUALITY = 3
-    HISTORY = 4
-
-
 class Sidebar(QWidget):
-    page_chosen = Signal(int)
-
     def __init__(self) -> None:
         super().__init__()
         self.titles = (
@@ -40,7 +29,6 @@ class Sidebar(QWidget):
         for page, title in zip(Page, self.titles, strict=True):
             item = QListWidgetItem(icon(page.name.lower()), title, self.pages)
             item.setSizeHint(QSize(0, height))
-        self.pages.currentRowChanged.connect(self.page_chosen)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(8, 12, 4, 8)
         self._column.addWidget(self.pages)

@@ -1,78 +1,56 @@
 """The main window: sidebar, page, inspector and status bar."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from shelver_engine.progress import right_of_way
 from shelver_engine.stored_paths import shown
-from shelver_gui.session.bridge import Bridge
-from shelver_gui.session.encoder import EncoderFlow
+from shelver_gui.session.frame import Frame, Page
 from shelver_gui.shell.job_bar import JobBar
 from shelver_gui.shell.menus import Menus
 from shelver_gui.shell.preferences import Preferences
-from shelver_gui.shell.projects import EXTENSION, ProjectFlow
-from shelver_gui.shell.sidebar import Page, Sidebar
+from shelver_gui.shell.projects import ProjectFlow
+from shelver_gui.shell.sidebar import Sidebar
 from shelver_gui.welcome.page import WelcomePage
-from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.drops import local_paths
 from shelver_gui.widgets.labels import ElidedLabel
 
+if TYPE_CHECKING:
+    from shelver_gui.shell.workspace import Workspace
 
-class MainWindow(QMainWindow):
-    page_changed = Signal()
 
+class MainWindow(Frame):
     def __init__(self) -> None:
         super().__init__()
         self._painted = False
         self.preferences = Preferences()
-        self.bridge = Bridge(self)
-        self.encoder = EncoderFlow(self)
-        self.projects = ProjectFlow(self)
+        self.projects = projects = ProjectFlow(self, self.preferences)
         self.sidebar = Sidebar()
-        self.notice = Banner()
-        self.welcome = WelcomePage(self)
+        self.welcome = WelcomePage(self.encoder)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.inspector_holder = QStackedWidget()
         self.job_bar = JobBar(self.bridge)
         self._place = ElidedLabel(mode=Qt.TextElideMode.ElideMiddle)
-        self.menus = Menus(self)
+        self.menus = Menus(self, projects, self.preferences, self.sidebar.titles)
         self._lay_out()
         self.setAcceptDrops(True)
-        self.bridge.refused.connect(lambda message: self.tell(message, "warn"))
-        self.sidebar.page_chosen.connect(self._turn_to)
-        self.projects.changed.connect(self._show_project)
+        self.welcome.target.chosen.connect(projects.start_from)
+        self.welcome.sample_chosen.connect(projects.try_sample)
+        self.welcome.name_classes.clicked.connect(projects.start_from_names)
+        self.welcome.open_project.clicked.connect(projects.choose)
+        self.welcome.project_chosen.connect(projects.open)
+        self.sidebar.pages.currentRowChanged.connect(lambda row: self.show_page(Page(row)))
+        self.menus.page_reached.connect(lambda: (self.pages.currentWidget() or self).setFocus())
+        self.page_changed.connect(self._turn_page)
+        projects.opened.connect(self._mount)
+        projects.changed.connect(self._show_project)
         self._show_project()
-
-    @property
-    def page(self) -> Page:
-        return Page(self.pages.currentIndex())
-
-    def show_page(self, page: Page) -> None:
-        self.sidebar.pages.setCurrentRow(page)
-
-    def tell(
-        self,
-        message: str,
-        kind: str = "info",
-        actions: Sequence[tuple[str, Callable[[], object]]] = (),
-    ) -> None:
-        """Report how something ended, above whichever page is showing."""
-        self.notice.show_message(message, kind, actions, closable=True)
-
-    def take(self, mime: QMimeData) -> None:
-        """Files or text that were dropped or pasted mean what the current page is for."""
-        paths, workspace = local_paths(mime), self.projects.workspace
-        if len(paths) == 1 and paths[0].suffix.lower() == EXTENSION:
-            self.projects.open(paths[0])
-        elif workspace and self.page is not Page.WELCOME:
-            workspace.take(paths, "" if mime.hasUrls() else mime.text())
-        elif paths:
-            self.projects.start_from(paths)
+        self._turn_page()
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest:
@@ -103,7 +81,7 @@ class MainWindow(QMainWindow):
         self.welcome.target.light(False)
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.take(event.mimeData())
+        self.projects.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.set_layout("window", self.saveGeometry())
@@ -140,16 +118,24 @@ class MainWindow(QMainWindow):
         if not self._panes.restoreState(self.preferences.layout("panes")):
             self._panes.setSizes([180, self.width() - 500, 320])
 
-    def _turn_to(self, row: int) -> None:
-        self.pages.setCurrentIndex(row)
-        self.inspector_holder.setVisible(row in (Page.EXAMPLES, Page.CLASSIFY, Page.QUALITY))
-        self.page_changed.emit()
+    def _mount(self, workspace: "Workspace") -> None:
+        for page in workspace.pages.values():
+            self.pages.addWidget(page)
+        self.inspector_holder.addWidget(workspace.inspecting.inspector)
+        self.inspector_holder.setCurrentWidget(workspace.inspecting.inspector)
+
+    def _turn_page(self) -> None:
+        workspace = self.projects.workspace
+        page = workspace.pages.get(self.page) if workspace else None
+        self.sidebar.pages.setCurrentRow(self.page)
+        self.pages.setCurrentWidget(page or self.welcome)
+        self.sidebar.show_panel(page.panel if page else None)
+        self.inspector_holder.setVisible(bool(page and page.inspected()))
 
     def _show_project(self) -> None:
         workspace = self.projects.workspace
         path: Path | None = workspace.session.project.path if workspace else None
-        if path is None:
-            self.show_page(Page.WELCOME)
+        self.welcome.show_recent(self.preferences.recent)
         self.sidebar.set_project_open(path is not None)
         self.setWindowTitle(f"{shown(path.stem)} – Shelver" if path else "Shelver")
         self._place.setText(

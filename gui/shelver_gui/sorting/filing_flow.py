@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from PySide6.QtCore import Signal
+
 from shelver_engine.filing.filer import Outcome, reconcile
 from shelver_engine.filing.journal import Kind
 from shelver_engine.filing.plan import Plan
@@ -18,17 +20,23 @@ from shelver_engine.project.sorting import (
 )
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.flow import Flow
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Page
+from shelver_gui.session.session import Session
 from shelver_gui.sorting.plan_dialog import PlanDialog
+from shelver_gui.widgets.banner import Action
 from shelver_gui.widgets.plurals import counted
 from shelver_gui.widgets.questions import present
 
 _LANE = "files"
 
-_Action = tuple[str, Callable[[], object]]
-
 
 class FilingFlow(Flow):
+    folders_changed = Signal()  # The example folders may no longer be as the project knows them.
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        session.batch_reached.connect(self.undo)
+
     def plan(self) -> None:
         review, latest = self.session.review, self.session.overview.settings.filing_root
         root = Path(latest) if latest else None
@@ -45,7 +53,7 @@ class FilingFlow(Flow):
                     self.tr("{} documents stay where they are."),
                 )
                 self.window.tell(" ".join([text, *held[:3]]), "warn")
-                self.workspace.sources.follow_folders()
+                self.folders_changed.emit()
             elif not review.document_count:
                 self.window.tell(self.tr("The list holds no documents to file. Drop some on it."))
             elif not proposal.requests:
@@ -92,7 +100,7 @@ class FilingFlow(Flow):
     def file_unasked(self, candidates: Sequence[Candidate]) -> None:
         chosen = self.session.overview.settings.inbox_root
         root = Path(chosen) if chosen else None
-        self.workspace.sources.follow_folders()  # A renamed class folder would hold its files back.
+        self.folders_changed.emit()  # A renamed class folder would hold its files back.
         self._run(
             self.tr("Filing from the inbox"),
             lambda progress: file_unasked(self.project, candidates, root, progress),
@@ -138,8 +146,8 @@ class FilingFlow(Flow):
         def done(outcome: Outcome) -> None:
             if outcome.done or outcome.failed:
                 report(outcome)
-                self.workspace.show_history()
-                self.workspace.sources.follow_folders()
+                self.session.journal_changed.emit()
+                self.folders_changed.emit()
 
         self.session.work(title, work, done, lane=_LANE, changes_items=changes_items)
 
@@ -154,7 +162,7 @@ class FilingFlow(Flow):
         actions = [(self.tr("Undo"), undo)] if outcome.done else []
         self._tell(counted(len(outcome.done), one, many), outcome, actions)
 
-    def _tell(self, success: str, outcome: Outcome, actions: Sequence[_Action] = ()) -> None:
+    def _tell(self, success: str, outcome: Outcome, actions: Sequence[Action] = ()) -> None:
         lines = [success] if outcome.done else []
         if outcome.cancelled:
             lines.append(self.tr("The rest was cancelled."))
@@ -166,7 +174,7 @@ class FilingFlow(Flow):
         kind = "warn" if outcome.failed else "good"
         self.window.tell(" ".join(lines), kind, [*actions, *self._to_history()])
 
-    def _to_history(self) -> list[_Action]:
+    def _to_history(self) -> list[Action]:
         if self.window.page is Page.HISTORY:
             return []
         return [(self.tr("History"), lambda: self.window.show_page(Page.HISTORY))]

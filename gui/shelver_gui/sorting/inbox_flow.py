@@ -1,9 +1,8 @@
 """The watched inbox folder."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 
 from shelver_engine.documents.inbox import Inbox
 from shelver_engine.documents.walk import Found, Listing
@@ -11,26 +10,31 @@ from shelver_engine.progress import Progress
 from shelver_engine.project.answers import Answers
 from shelver_engine.project.inbox import drop_departed, give_up_class, lies_among_examples, to_list
 from shelver_engine.project.pile import add_documents
-from shelver_engine.project.settings import change_settings
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.flow import Flow
-from shelver_gui.shell.sidebar import Page
+from shelver_gui.session.frame import Page
+from shelver_gui.session.session import Session
+from shelver_gui.sorting.filing_flow import FilingFlow
+from shelver_gui.widgets.banner import Action, Banner
 from shelver_gui.widgets.questions import choose_folder
-
-if TYPE_CHECKING:
-    from shelver_gui.shell.workspace import Workspace
 
 _POLL_MILLISECONDS = 1_000
 
 
 class InboxFlow(Flow):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
+    folders_changed = Signal()
+    settings_requested = Signal()
+
+    def __init__(self, session: Session, filing: FilingFlow, banner: Banner) -> None:
+        super().__init__(session)
+        self._filing = filing
+        self._banner = banner
         self._inbox: Inbox | None = None
         self._offered: Answers | None = None  # The answers that automatic filing last acted on.
         self._among_examples = False
         self._timer = QTimer(self, singleShot=True, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
+        session.closed.connect(self._timer.stop)
 
     def start(self) -> None:
         self.session.changed.connect(self._follow)
@@ -38,16 +42,12 @@ class InboxFlow(Flow):
         self.session.reviewed.connect(self._file_sure)
         self._follow()
 
-    def stop(self) -> None:
-        self._timer.stop()
-
     def choose(self) -> None:
         choose_folder(self.window, self.tr("The folder where new documents arrive"), self.watch)
 
     def watch(self, folder: Path | None) -> None:
         """Another folder starts without automatic filing, whatever the last one had."""
-        changes = {"inbox": folder and str(folder), "file_automatically": False}
-        self.session.edit("", lambda: change_settings(self.project, **changes))
+        self.session.change_settings(inbox=folder and str(folder), file_automatically=False)
         self.window.show_page(Page.CLASSIFY)
 
     def _follow(self) -> None:
@@ -58,7 +58,7 @@ class InboxFlow(Flow):
             self._among_examples = False
             self._timer.start()
             if folder:
-                self.workspace.sources.follow_folders()  # It may have been a class until now.
+                self.folders_changed.emit()  # It may have been a class until now.
                 self.session.bridge.run(
                     "", "read", lambda _: lies_among_examples(self.project, folder), self._located
                 )
@@ -72,7 +72,7 @@ class InboxFlow(Flow):
 
     def _describe(self) -> None:
         settings = self.session.overview.settings
-        banner, inbox = self.workspace.classify_page.inbox_note, self._inbox
+        banner, inbox = self._banner, self._inbox
         if inbox is None:
             banner.clear()
             return
@@ -90,7 +90,7 @@ class InboxFlow(Flow):
         else:
             text = self.tr("Watching “{}”.").format(name)
         if text != banner.text():
-            change = (self.tr("Settings…"), self.workspace.settings)
+            change: Action = (self.tr("Settings…"), self.settings_requested.emit)
             if self._among_examples:
                 change = (self.tr("Unlearn it"), lambda: self._give_up_class(inbox.folder))
             banner.show_message(text, kind, [change, (self.tr("Stop"), lambda: self.watch(None))])
@@ -131,4 +131,4 @@ class InboxFlow(Flow):
         if answers and answers is not self._offered and answers.classifier.origin:
             self._offered = answers
             if candidates := review.inbox_candidates(self._inbox.folder):
-                self.workspace.filing.file_unasked(candidates)
+                self._filing.file_unasked(candidates)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from shelver_engine.samples import SAMPLES
 from shelver_engine.stored_paths import shown
+from shelver_gui.session.encoder import EncoderFlow
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import IconLabel, muted_label, page_title, section_title
@@ -26,23 +26,22 @@ from shelver_gui.widgets.plain import plain_caption, plain_tooltip
 from shelver_gui.widgets.questions import choose_files, choose_folder
 from shelver_gui.widgets.theme import app_icon, icon, tint, tone
 
-if TYPE_CHECKING:
-    from shelver_gui.shell.window import MainWindow
-
 _RECENT_SHOWN = 4
 
 
 class WelcomePage(QScrollArea):
-    def __init__(self, window: "MainWindow") -> None:
+    sample_chosen = Signal(object)
+    project_chosen = Signal(object)  # The path of a recent one.
+
+    def __init__(self, encoder: EncoderFlow) -> None:
         super().__init__()
-        self._window = window
+        self._encoder = encoder
         self.target = _DropTarget()
         self.encoder_offer = Banner()
         self.sample_buttons: list[QPushButton] = []
         self.recent_buttons: list[QPushButton] = []
         self._recent = QVBoxLayout()
         self._no_recent = muted_label(self.tr("Projects that you open will be listed here."))
-        self.target.chosen.connect(window.projects.start_from)
 
         content = QWidget()
         content.setMaximumWidth(860)
@@ -57,9 +56,7 @@ class WelcomePage(QScrollArea):
         self.setWidgetResizable(True)
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        window.encoder.changed.connect(self._offer_encoder)
-        window.projects.changed.connect(lambda: self._list_recent(window.preferences.recent))
-        self._list_recent(window.preferences.recent)
+        encoder.changed.connect(self._offer_encoder)
 
     def _heading(self) -> QHBoxLayout:
         words = QVBoxLayout()
@@ -80,25 +77,22 @@ class WelcomePage(QScrollArea):
         return row
 
     def _ways_in(self) -> QGridLayout:
-        projects = self._window.projects
         samples = QVBoxLayout()
         samples.addWidget(section_title(self.tr("Try a sample")))
         for sample in SAMPLES:
             button = _entry("sparkle", sample.title, sample.description)
-            button.clicked.connect(lambda _=False, chosen=sample: projects.try_sample(chosen))
+            button.clicked.connect(lambda _=False, chosen=sample: self.sample_chosen.emit(chosen))
             self.sample_buttons.append(button)
             samples.addWidget(button)
         samples.addSpacing(6)
         samples.addWidget(section_title(self.tr("Nothing sorted yet?")))
         self.name_classes = _entry("tag", self.tr("Start by naming your classes…"))
-        self.name_classes.clicked.connect(projects.start_from_names)
         samples.addWidget(self.name_classes)
         recent = QVBoxLayout()
         recent.addWidget(section_title(self.tr("Your projects")))
         recent.addLayout(self._recent)
-        open_project = _entry("open", self.tr("Open a project…"))
-        open_project.clicked.connect(projects.choose)
-        recent.addWidget(open_project)
+        self.open_project = _entry("open", self.tr("Open a project…"))
+        recent.addWidget(self.open_project)
         recent.addWidget(self._no_recent)
         grid = QGridLayout()
         grid.setHorizontalSpacing(24)
@@ -110,20 +104,20 @@ class WelcomePage(QScrollArea):
             grid.setColumnStretch(position, 1)
         return grid
 
-    def _list_recent(self, paths: Sequence[Path]) -> None:
+    def show_recent(self, paths: Sequence[Path]) -> None:
         for button in self.recent_buttons:
             button.hide()
             button.deleteLater()
         self.recent_buttons = []
         for path in paths[:_RECENT_SHOWN]:
             button = _entry("catalogue", shown(path.stem), shown(path))
-            button.clicked.connect(lambda _=False, chosen=path: self._window.projects.open(chosen))
+            button.clicked.connect(lambda _=False, chosen=path: self.project_chosen.emit(chosen))
             self.recent_buttons.append(button)
             self._recent.addWidget(button)
         self._no_recent.setVisible(not paths)
 
     def _offer_encoder(self) -> None:
-        encoder = self._window.encoder
+        encoder = self._encoder
         if encoder.installed is not False or encoder.busy:
             self.encoder_offer.clear()
             return

@@ -20,6 +20,8 @@ from shelver_gui.widgets.labels import (
 from shelver_gui.widgets.plain import plain_caption, plain_label
 from shelver_gui.widgets.theme import icon, tint
 
+Action = tuple[str, Callable[[], object]]  # A caption, and what choosing it does.
+
 _BANNER_LOOKS = {"info": ("info", "accent"), "warn": ("warning", "warn"), "good": ("check", "good")}
 
 
@@ -52,11 +54,7 @@ class Banner(QWidget):
         return self._label.text()
 
     def show_message(
-        self,
-        text: str,
-        kind: str = "info",
-        actions: Sequence[tuple[str, Callable[[], object]]] = (),
-        closable: bool = False,
+        self, text: str, kind: str = "info", actions: Sequence[Action] = (), closable: bool = False
     ) -> None:
         """Replace the notice. `kind` is "info", "warn" or "good"."""
         icon_name, self._tone_name = _BANNER_LOOKS[kind]

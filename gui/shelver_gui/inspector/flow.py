@@ -1,0 +1,80 @@
+"""Keeps the Inspector on what the user is looking at, and acts on what is taken in it."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Signal
+
+from shelver_engine.inspection import Inspection
+from shelver_engine.progress import Progress
+from shelver_engine.project.finding import typed_decision
+from shelver_engine.project.inspecting import inspect_example, inspect_item, inspect_typed
+from shelver_gui.inspector.panel import Inspector
+from shelver_gui.session.flow import Flow
+from shelver_gui.session.frame import Page
+from shelver_gui.session.project_page import Inspected, ProjectPage
+from shelver_gui.session.session import Session
+
+_LANE = "inspect"
+
+
+class InspectorFlow(Flow):
+    item_decided = Signal(int, object)  # An item's id, and a `Decision`.
+    text_decided = Signal(str, object)  # The same for a title that is only typed so far.
+
+    def __init__(self, session: Session, pages: Mapping[Page, ProjectPage]) -> None:
+        super().__init__(session)
+        self.inspector = Inspector(session.bridge)
+        self._pages = pages
+        self._inspected: Inspected | None = None
+        self._label: str | None = None  # The class whose reasons were asked for.
+        self._shown_item: int | None = None
+        self.inspector.class_viewed.connect(self._view_class)
+        self.inspector.class_taken.connect(self._take)
+        self.inspector.number_taken.connect(self._take)
+        session.reviewed.connect(self._follow)
+        session.page_changed.connect(self._follow)
+        for page in pages.values():
+            page.inspected_changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        page, project = self._pages.get(self.window.page), self.project
+        review, classifier = self.session.review, self.session.trainer.classifier
+        inspected = (page and page.inspected()) or Inspected()
+        if inspected != self._inspected:
+            self._inspected, self._label = inspected, None
+        label = self._label
+        if example := inspected.example_id:
+            self._show(lambda _: inspect_example(project, example))
+        elif inspected.typed and classifier:
+            self._show(lambda it: inspect_typed(project, classifier, inspected.typed, label, it))
+        elif (item := inspected.item_id) and item in review.pile.rows:
+            self._show(lambda _: inspect_item(project, review, item, label), item)
+        elif self.window.page is Page.CLASSIFY:
+            self._show_empty(self.tr("Select an item, or type a title, to see its scores and why."))
+        else:
+            self._show_empty(self.tr("Select an example to see its text."))
+
+    def _show(self, work: Callable[[Progress], Inspection | None], item: int | None = None) -> None:
+        def done(inspection: Inspection | None) -> None:
+            self._shown_item = item
+            if inspection is None:
+                self.inspector.show_empty(self.tr("This example is no longer in the project."))
+            elif inspection != self.inspector.inspection:
+                self.inspector.show_item(inspection)
+
+        self.session.bridge.run("", _LANE, work, done, latest_only=True)
+
+    def _show_empty(self, text: str) -> None:
+        self.session.bridge.drop(_LANE)
+        self.inspector.show_empty(text)
+
+    def _view_class(self, label: str) -> None:
+        self._label = label
+        self._follow()
+
+    def _take(self, class_or_number: str) -> None:
+        decision = typed_decision(self.session.overview, class_or_number)
+        if self._shown_item:
+            self.item_decided.emit(self._shown_item, decision)
+        elif self.inspector.inspection:
+            self.text_decided.emit(self.inspector.inspection.text, decision)

@@ -1,0 +1,24 @@
+"""Keeps the Quality page up with the project."""
+
+from shelver_engine.project.studying import load_study
+from shelver_gui.quality.page import QualityPage
+from shelver_gui.session.flow import Flow
+from shelver_gui.session.session import Session
+
+
+class QualityFlow(Flow):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.page = QualityPage(session.bridge)
+        self.page.method_chosen.connect(session.choose_method)
+        self.page.sure_rate_chosen.connect(lambda rate: session.change_settings(sure_rate=rate))
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        overview = self.session.overview
+        self.page.set_study(
+            (lambda _: load_study(self.project)) if overview.example_count else None,
+            (overview.learning_state, self.window.encoder.installations),
+            overview.settings.sure_rate,
+        )

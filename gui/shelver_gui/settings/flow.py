@@ -1,0 +1,12 @@
+"""Changing the project's settings."""
+
+from shelver_gui.session.flow import Flow
+from shelver_gui.settings.dialog import SettingsDialog
+from shelver_gui.widgets.questions import present
+
+
+class SettingsFlow(Flow):
+    def start(self) -> None:
+        dialog = SettingsDialog(self.session.overview.settings, self.window.encoder, self.window)
+        dialog.chosen.connect(lambda changes: self.session.change_settings(**changes))
+        present(dialog)
