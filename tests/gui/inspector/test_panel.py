@@ -22,7 +22,7 @@ from shelver_gui.inspector.figures import figure, percent
 from shelver_gui.inspector.panel import Inspector
 from shelver_gui.session.bridge import Bridge
 from tests.gui.desktop import handed_over
-from tests.gui.inspections import (
+from tests.gui.inspector.inspections import (
     CLASSES,
     by_axes,
     by_sources,
