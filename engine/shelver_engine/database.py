@@ -4,7 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, BinaryIO, Protocol
 
 from shelver_engine.errors import ShelverError
 
@@ -27,9 +27,27 @@ def noticing_damage() -> Iterator[None]:
         raise Damaged from error
 
 
+class Guard(Protocol):
+    """Watches over the file around each write. A check raises to prevent the write."""
+
+    @property
+    def has_noticed(self) -> bool: ...
+    def check_before_writing(self) -> None: ...
+    def check_before_commit(self) -> None: ...
+    def check_before_closing(self) -> None: ...
+    def note_written(self) -> None: ...
+
+
 class Database:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(
+        self,
+        connection: sqlite3.Connection,
+        locked_file: BinaryIO | None = None,
+        guard: Guard | None = None,
+    ) -> None:
         """The connection is made with `isolation_level=None` and `check_same_thread=False`."""
+        self._locked_file = locked_file
+        self._guard = guard
         self._connection = connection
         self._lock = threading.RLock()
 
@@ -40,9 +58,20 @@ class Database:
             if connection.in_transaction:
                 yield connection
                 return
+            if self._guard:
+                self._guard.check_before_writing()
             connection.execute("BEGIN")
             with connection:
                 yield connection
+                if self._guard:
+                    self._guard.check_before_commit()
+            if self._guard:
+                self._guard.note_written()
+
+    @property
+    def was_replaced(self) -> bool:
+        """Whether the file has to be opened again before anything more can be saved."""
+        return bool(self._guard and self._guard.has_noticed)
 
     @contextmanager
     def connected(self) -> Iterator[sqlite3.Connection]:
@@ -65,4 +94,11 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
-            self._connection.close()
+            guard, self._guard = self._guard, None
+            try:
+                if guard:
+                    guard.check_before_closing()
+            finally:
+                self._connection.close()
+                if self._locked_file:
+                    self._locked_file.close()

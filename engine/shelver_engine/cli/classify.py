@@ -10,7 +10,7 @@ from typing import Any
 
 from shelver_engine.catalogue.reading import is_catalogue
 from shelver_engine.catalogue.records import Catalogue, Layout
-from shelver_engine.cli.console import clear_progress, printable, say
+from shelver_engine.cli.console import clear_progress, printable, put, say
 from shelver_engine.cli.opening import answering_classifier, check_exist, check_replaceable
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
@@ -42,7 +42,7 @@ def run(given: Namespace, progress: Progress) -> None:
         line = _json_line if given.json else _plain_line
         for start in range(0, len(items), _LINES_AT_ONCE):
             rows = range(start, min(start + _LINES_AT_ONCE, len(items)))
-            print("\n".join(line(answers, row) for row in rows))
+            put("\n".join(line(answers, row) for row in rows))
 
 
 def _read(

@@ -1,11 +1,14 @@
 """What the command line writes for people."""
 
+import errno
+import os
 import signal
 import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 from shelver_engine.progress import Progress
 
@@ -25,7 +28,21 @@ def clear_progress() -> None:
 
 def say(message: str) -> None:
     clear_progress()
-    print(printable(message), file=sys.stderr)
+    _write_line(printable(message), sys.stderr)
+
+
+def put(result: str) -> None:
+    _write_line(result, sys.stdout)
+
+
+def _write_line(line: str, stream: TextIO) -> None:
+    """A reader that has had enough, such as `head`, neither stops the job nor decides its end."""
+    try:
+        print(line, file=stream, flush=True)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports the second.
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

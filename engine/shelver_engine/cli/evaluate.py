@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from shelver_engine.catalogue.export import check_table_target
 from shelver_engine.catalogue.output import check_writable
-from shelver_engine.cli.console import clear_progress
+from shelver_engine.cli.console import clear_progress, put
 from shelver_engine.cli.opening import check_replaceable
 from shelver_engine.evaluation.comparison import compare_methods
 from shelver_engine.evaluation.export import write_csv, write_html
@@ -48,11 +48,11 @@ def run(given: Namespace, progress: Progress) -> None:
         for suspect in result["suspects"]:
             example = details[suspect["example_id"]]
             suspect.update(source=example.source and shown(example.source), row=example.row)
-        print(json.dumps({**result, "methods": [asdict(each) for each in methods]}))
+        put(json.dumps({**result, "methods": [asdict(each) for each in methods]}))
         return
-    print(report_text(report))
+    put(report_text(report))
     for each in methods:
-        print(
+        put(
             f"{METHOD_TITLES[each.method]}: accuracy {each.accuracy:.1%}, "
             f"macro F1 {each.macro_f1:.1%}, {each.seconds:.1f} s"
         )

@@ -3,7 +3,6 @@
 import atexit
 import gc
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -27,10 +26,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command = import_module(f"shelver_engine.cli.{given.command}")
         with terminal_progress() as progress:
             command.run(given, progress)
-        sys.stdout.flush()
-    except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (Cancelled, KeyboardInterrupt):
         say("shelver-cli: cancelled.")
     except (ShelverError, OSError) as error:

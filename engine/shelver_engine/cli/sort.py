@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from shelver_engine.cli.console import clear_progress, printable, say
+from shelver_engine.cli.console import clear_progress, printable, put, say
 from shelver_engine.cli.opening import answering_classifier, check_exist, open_to_change
 from shelver_engine.cli.undo import name_failures
 from shelver_engine.counting import counted
@@ -82,4 +82,4 @@ def _split(answers: Answers) -> tuple[list[Candidate], list[tuple[Path, str]]]:
 
 
 def _print(verb: str, path: Path, rest: str) -> None:
-    print(verb, printable(shown(path)), printable(rest).rstrip(), sep="\t")
+    put(f"{verb}\t{printable(shown(path))}\t{printable(rest).rstrip()}")

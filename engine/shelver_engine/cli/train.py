@@ -11,7 +11,7 @@ from shelver_engine.catalogue.marc.tags import Selector, class_selectors
 from shelver_engine.catalogue.reading import is_marc
 from shelver_engine.catalogue.records import CatalogueFile, Layout, LayoutNeeded
 from shelver_engine.catalogue.tables.column_names import name_key
-from shelver_engine.cli.console import printable, say
+from shelver_engine.cli.console import printable, put, say
 from shelver_engine.cli.opening import check_exist, open_to_change
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
@@ -84,7 +84,7 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
         if wants_encoder(settings.options):
             say("No encoder is installed. `shelver-cli encoder fetch` would raise accuracy.")
     classes = len(overview.classes)
-    print(
+    put(
         printable(
             f"{shown(given.project)}: {counted(overview.example_count, 'example')} in "
             f"{classes:,} {'class' if classes == 1 else 'classes'}; {method}."

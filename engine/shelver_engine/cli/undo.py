@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from shelver_engine.cli.console import clear_progress, printable, say
+from shelver_engine.cli.console import clear_progress, printable, put, say
 from shelver_engine.cli.opening import open_to_change
 from shelver_engine.counting import counted
 from shelver_engine.errors import Cancelled, ShelverError
@@ -21,7 +21,7 @@ def run(given: Namespace, progress: Progress) -> None:
         moved = move.kind is Kind.MOVE
         where = f"-> {shown(move.restored)}" if moved and move.restored else ""
         cells = ("back" if moved else "removed", shown(move.target), where)
-        print("\t".join(map(printable, (*cells, move.message))).rstrip())
+        put("\t".join(map(printable, (*cells, move.message))).rstrip())
     say(f"Took back {counted(len(outcome.done), 'file')}.")
     name_failures(outcome, "taken back")
     # An edited copy is kept on purpose, and a file that has gone is not the command's failure.
@@ -34,5 +34,7 @@ def run(given: Namespace, progress: Progress) -> None:
 def name_failures(outcome: Outcome, action: str) -> None:
     for move in outcome.failed:
         say(f"{shown(move.location)} was not {action}: {move.message}")
+    if outcome.problem:
+        raise ShelverError(f"{outcome.problem} The history catches up at the next --apply or undo.")
     if outcome.cancelled:
         raise Cancelled

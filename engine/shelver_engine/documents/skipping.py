@@ -2,6 +2,7 @@
 
 import os
 import stat
+from pathlib import Path
 
 _CLUTTER = frozenset(
     {
@@ -19,12 +20,16 @@ CLUTTER = "A system file, not a document."
 _LINK = "A link or shortcut. Add the file or folder that it points to."
 UNFINISHED = "An unfinished download or a temporary file."
 _PLACEHOLDER = "A placeholder for a file that is kept in the cloud. Download it first."
+# What sync clients put before and after the name of a file or folder that they have evicted.
+_STUBS = (
+    (".", ".icloud"),
+    *(("", end) for end in (".nextcloud", ".owncloud", ".cloud", ".cloudf")),
+)
 _REASON_BY_EXTENSION = {
-    # Closing any handle on an open project's file would drop SQLite's lock on it.
     ".shelver": "A Shelver project, not a document.",
     **dict.fromkeys((".crdownload", ".part", ".partial", ".download", ".opdownload"), UNFINISHED),
     **dict.fromkeys((".filepart", ".tmp", ".!ut", ".!qb"), UNFINISHED),
-    **dict.fromkeys((".icloud", ".cloud", ".cloudf", ".nextcloud", ".owncloud"), _PLACEHOLDER),
+    **dict.fromkeys((ending for _, ending in _STUBS), _PLACEHOLDER),
     **dict.fromkeys((".gdoc", ".gsheet", ".gslides", ".gdraw", ".gform"), _PLACEHOLDER),
     **dict.fromkeys((".lnk", ".url", ".webloc", ".desktop"), _LINK),
 }
@@ -41,6 +46,21 @@ def is_clutter(name: str) -> bool:
     return (
         name in _CLUTTER or name.startswith(_CLUTTER_BEGINNINGS) or name.endswith(_CLUTTER_ENDINGS)
     )
+
+
+def evicted_name(name: str) -> str | None:
+    """`a.pdf`, if this is a stub such as `.a.pdf.icloud` or `a.pdf.nextcloud`."""
+    for beginning, ending in _STUBS:
+        if name.startswith(beginning) and name.lower().endswith(ending):
+            meant = name[len(beginning) : -len(ending)]
+            return meant if meant.strip(".") else None
+    return None
+
+
+def is_evicted(path: Path) -> bool:
+    """Whether only a stub stands for the file, which will come back under its name."""
+    stubs = (path.with_name(beginning + path.name + ending) for beginning, ending in _STUBS)
+    return not os.path.lexists(path) and any(map(os.path.lexists, stubs))
 
 
 def is_hidden(name: str, status: os.stat_result) -> bool:

@@ -11,6 +11,7 @@ from shelver_engine.documents.reading import failure_reason
 from shelver_engine.documents.skipping import (
     CLUTTER,
     UNFINISHED,
+    evicted_name,
     is_clutter,
     is_hidden,
     reason_to_skip,
@@ -126,7 +127,8 @@ class _Walker:
             try:
                 status = entries[name].stat(follow_symlinks=False)
                 if reason := reason_to_skip(name, status):
-                    self._skip(path, reason)
+                    meant = evicted_name(name)  # Under that name it keeps its example.
+                    self._skip(folder / meant if meant and meant not in entries else path, reason)
                 elif is_hidden(name, status):
                     self._skip(path, "Hidden. Add it by itself if it should be read.")
                     self._seen.remove(prefix + name)

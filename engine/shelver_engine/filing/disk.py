@@ -4,12 +4,14 @@ import ctypes
 import errno
 import functools
 import os
+import secrets
 import shutil
 import stat
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from shelver_engine.filing.content import blocks
 from shelver_engine.progress import Progress
@@ -18,6 +20,7 @@ _UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 _AT_FDCWD = -100
 _LINUX_RENAME_NOREPLACE = 1
 _MACOS_RENAME_EXCL = 4
+_MACOS_COPYFILE_XATTR = 4
 
 
 def rename_new(source: Path, target: Path) -> None:
@@ -79,28 +82,82 @@ def _rename_in_two_steps(source: Path, target: Path) -> None:
 
 
 def copy_new(source: Path, target: Path, progress: Progress) -> None:
-    """Copy a file or folder with its modification times, and wait until it is on the disk."""
+    """Copy a file or folder with its times and tags, and wait until it is on the disk."""
     status = source.lstat()
     if stat.S_ISLNK(status.st_mode):
         target.symlink_to(source.readlink())
-        return
-    if stat.S_ISDIR(status.st_mode):
-        target.mkdir()
+    elif stat.S_ISDIR(status.st_mode):
+        target.mkdir(mode=stat.S_IMODE(status.st_mode) | stat.S_IRWXU)
         for child in source.iterdir():
             copy_new(child, target / child.name, progress)
+        _copy_attributes(source, target, status)
         flush_folder(target)
     else:
-        with source.open("rb") as original, target.open("xb") as copy:
-            with suppress(OSError):  # Before the bytes, so that a private file stays private.
-                shutil.copymode(source, target)
+        with _copied(source, target, progress) as copy:
+            _copy_attributes(source, target, status)
+            flush_file(copy)
+            if sys.platform == "linux":  # So that the comparison reads the disk, not the cache.
+                os.posix_fadvise(copy.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+@contextmanager
+def _copied(source: Path, target: Path, progress: Progress) -> Iterator[BinaryIO]:
+    if sys.platform == "win32":  # Only the system's own copy takes a file's other streams along.
+        system = ctypes.WinDLL("kernel32", use_last_error=True)
+        if not system.CopyFileW(str(source), str(target), True):
+            raise ctypes.WinError(ctypes.get_last_error())
+        target.chmod(stat.S_IWRITE)
+        with target.open("r+b") as copy:
+            yield copy
+    else:
+        with source.open("rb") as original, open(target, "xb", opener=_open_privately) as copy:
             copy.writelines(blocks(original, progress))
             copy.flush()
-            os.fsync(copy.fileno())
+            yield copy
+
+
+def _open_privately(path: str | Path, flags: int) -> int:
+    return os.open(path, flags, stat.S_IRUSR | stat.S_IWUSR)
+
+
+def _copy_attributes(source: Path, target: Path, status: os.stat_result) -> None:
+    """Permissions come last: a read-only file takes no tags."""
+    if sys.platform == "darwin":  # Python copies extended attributes on Linux only.
+        paths = os.fsencode(source), os.fsencode(target)
+        ctypes.CDLL(None).copyfile(*paths, None, _MACOS_COPYFILE_XATTR)
     # Memory sticks and shares often refuse permissions and attributes, and still take times.
     with suppress(OSError):
         os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
     with suppress(OSError):
         shutil.copystat(source, target)
+    with suppress(OSError):  # An attribute that was refused must not cost the permissions.
+        shutil.copymode(source, target)
+
+
+@contextmanager
+def private_draft(folder: Path) -> Iterator[Path]:
+    """An empty file that only its owner can read. It is deleted unless it was given a name."""
+    draft = folder / f".shelver-{secrets.token_hex(6)}.tmp"
+    open(draft, "xb", opener=_open_privately).close()
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def flush_file(file: BinaryIO) -> None:
+    file.flush()
+    _flush(file.fileno())
+
+
+def _flush(descriptor: int) -> None:
+    if sys.platform == "darwin":  # There `fsync` leaves the bytes in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Network shares know only `fsync`.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def flush_folder(folder: Path) -> None:
@@ -110,7 +167,7 @@ def flush_folder(folder: Path) -> None:
     except (PermissionError, FileNotFoundError):
         return
     try:
-        os.fsync(descriptor)
+        _flush(descriptor)
     except OSError as error:
         if error.errno not in _UNSUPPORTED:
             raise

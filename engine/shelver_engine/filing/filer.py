@@ -30,6 +30,8 @@ class Outcome:
     done: tuple[Move, ...] = ()
     failed: tuple[Move, ...] = ()
     cancelled: bool = False
+    # Why the project could not be written. `reconcile` later enters what happened all the same.
+    problem: str = ""
 
 
 def apply(plan: Plan, journal: Journal, progress: Progress, *, automatic: bool = False) -> Outcome:
@@ -41,17 +43,24 @@ def apply(plan: Plan, journal: Journal, progress: Progress, *, automatic: bool =
     title = "Copying files" if plan.copy else "Moving files"
     batch_id = journal.start_batch(kind, automatic=automatic)
     ended: list[Move] = []
-    with suppress(Cancelled):
+    problem = ""
+    try:
         for some in _rounds(forward.with_names_still_free(steps, progress)):
             progress.report(title, len(ended), len(steps))
             intended = [forward.intend(step, batch_id, kind, progress) for step in some]
             moves = journal.add(intended, _missing_folders(intended))
             acted = _act(moves, forward.perform, progress, title, len(ended), len(steps))
+            ended += acted
             journal.withdraw(moves[len(acted) :])
             _record(acted, journal)
             _remove_made_folders(moves, journal)
-            ended += acted
-    return _outcome(ended, State.DONE, cancelled=len(ended) < len(steps))
+    except Cancelled:
+        pass
+    except ShelverError as error:
+        if not ended:
+            raise
+        problem = str(error)
+    return _outcome(ended, State.DONE, len(steps), problem)
 
 
 def undo(
@@ -62,17 +71,19 @@ def undo(
     move_ids: Iterable[int] | None = None,
 ) -> Outcome:
     """Take back some moves, a batch, or by default the latest batch of files that still stands."""
+    reconcile(journal)  # The project's disk may have been full when the moves were made.
     if move_ids is not None:
         chosen = journal.moves(move_ids)
     elif batch_id is not None:
         chosen = journal.batch_moves(batch_id)
     else:
-        chosen = _latest_batch(journal)
+        chosen = _latest_batch(journal, progress)
     standing = [move for move in reversed(chosen) if move.stands]
     if not standing:
         raise ShelverError("There is nothing to undo.")
     ended: list[Move] = []
-    with suppress(Cancelled):
+    problem = ""
+    try:
         # Batch by batch, since one may have moved a file on from where another put it.
         for _, batch in groupby(standing, key=lambda move: move.batch_id):
             for ids in _rounds([move.id for move in batch]):
@@ -82,10 +93,16 @@ def undo(
                 moves = [reverse.intend(move, journal, claimed, progress) for move in some]
                 journal.update(moves)
                 acted = _act(moves, reverse.perform, progress, "Undoing", len(ended), len(standing))
+                ended += acted
                 _record([*acted, *some[len(acted) :]], journal)
                 _remove_made_folders([m for m in acted if m.state is State.UNDONE], journal)
-                ended += acted
-    return _outcome(ended[::-1], State.UNDONE, cancelled=len(ended) < len(standing))
+    except Cancelled:
+        pass
+    except ShelverError as error:
+        if not ended:
+            raise
+        problem = str(error)
+    return _outcome(ended[::-1], State.UNDONE, len(standing), problem)
 
 
 def reconcile(journal: Journal) -> Outcome:
@@ -168,17 +185,20 @@ def _remove_made_folders(moves: Sequence[Move], journal: Journal) -> None:
     journal.forget_folders(removed)
 
 
-def _latest_batch(journal: Journal) -> list[Move]:
+def _latest_batch(journal: Journal, progress: Progress) -> list[Move]:
     """Passes over a batch whose last undo left only what cannot be taken back."""
     for batch_id in journal.standing_batch_ids():
         moves = journal.batch_moves(batch_id)
-        if any(
-            move.state is State.DONE
-            or (move.state is State.MISSING and os.path.lexists(move.target))
-            for move in moves
-        ):
+        if any(move.state is State.DONE or _is_back(move, progress) for move in moves):
             return moves
     return []
+
+
+def _is_back(move: Move, progress: Progress) -> bool:
+    try:
+        return move.state is State.MISSING and reverse.is_still_filed(move, progress)
+    except (OSError, ShelverError):
+        return False
 
 
 def _single_batch(moves: Sequence[Move]) -> int | None:
@@ -186,7 +206,7 @@ def _single_batch(moves: Sequence[Move]) -> int | None:
     return batch_ids.pop() if len(batch_ids) == 1 else None
 
 
-def _outcome(moves: Sequence[Move], wanted: State, *, cancelled: bool) -> Outcome:
+def _outcome(moves: Sequence[Move], wanted: State, total: int, problem: str) -> Outcome:
     done = tuple(move for move in moves if move.state is wanted)
     failed = tuple(move for move in moves if move.state is not wanted)
-    return Outcome(_single_batch(moves), done, failed, cancelled)
+    return Outcome(_single_batch(moves), done, failed, len(moves) < total and not problem, problem)

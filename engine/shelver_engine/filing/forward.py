@@ -7,6 +7,7 @@ from dataclasses import replace
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing import disk
 from shelver_engine.filing.content import content_digest, stamp_of
+from shelver_engine.filing.identity import identity_of
 from shelver_engine.filing.journal import Kind, Move, State
 from shelver_engine.filing.names import FreeNames
 from shelver_engine.filing.plan import Step
@@ -54,12 +55,12 @@ def perform(move: Move, progress: Progress) -> Move:
         return replace(move, message=str(error))
     except (OSError, ShelverError) as error:
         return replace(move, state=State.FAILED, message=reason(error))
-    return replace(move, state=State.DONE)
+    return replace(move, state=State.DONE, identity=identity_of(move.target))
 
 
 def recover(move: Move) -> Move:
     if settle(_parts(move), move.token, copy=move.kind is Kind.COPY):
-        return replace(move, state=State.DONE, message="")
+        return replace(move, state=State.DONE, message="", identity=identity_of(move.target))
     if os.path.lexists(move.source):
         message = "Filing was interrupted. The file is still in its old place."
     else:

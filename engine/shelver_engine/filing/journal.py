@@ -62,7 +62,7 @@ class State(StrEnum):
     UNDOING = "undoing"  # Written before the disk is touched.
     UNDONE = "undone"
     KEPT = "kept"  # Undo spared a copy, because nothing else has its content.
-    MISSING = "missing"  # Undo did not find the file.
+    MISSING = "missing"  # Undo did not find the file, or found another under its name.
 
 
 STANDING = (State.DONE, State.KEPT, State.MISSING)
@@ -84,6 +84,7 @@ class Move:
     message: str = ""
     restored: Path | None = None  # Where the file is after an undo.
     restored_digests: tuple[bytes, ...] = ()  # At the undo. Empty for a part that was gone.
+    identity: str = ""  # Of the file once it had arrived. Stored after the token and a space.
 
     @property
     def digest(self) -> bytes:
@@ -228,10 +229,12 @@ class Journal:
         with self._database.transaction() as connection:
             for move in moves:
                 restored = to_stored(move.restored) if move.restored else None
+                digests = _joined(move.restored_digests)
+                token = f"{move.token} {move.identity}".rstrip()
                 connection.execute(
-                    "UPDATE moves SET state = ?, message = ?, restored = ?, restored_digests = ?"
-                    " WHERE id = ?",
-                    (move.state, move.message, restored, _joined(move.restored_digests), move.id),
+                    "UPDATE moves SET state = ?, message = ?, restored = ?, restored_digests = ?,"
+                    " token = ? WHERE id = ?",
+                    (move.state, move.message, restored, digests, token, move.id),
                 )
                 if move.state is State.UNDONE and move.restored not in (None, move.source):
                     # The move that had brought the file to its old name must follow it.
@@ -290,6 +293,7 @@ def _split(joined: str) -> tuple[bytes, ...]:
 def _move(row: Sequence[Any]) -> Move:
     kind, move_id, batch_id, item_id, label, source, target, companions, *rest = row
     digests, token, state, message, restored, restored_digests = rest
+    token, _, identity = token.partition(" ")
     return Move(
         move_id,
         batch_id,
@@ -305,4 +309,5 @@ def _move(row: Sequence[Any]) -> Move:
         message,
         from_stored(restored) if restored else None,
         _split(restored_digests),
+        identity,
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 from pathvalidate import sanitize_filename
 
 from shelver_engine.documents.packages import PACKAGE_EXTENSIONS
-from shelver_engine.documents.skipping import is_clutter
+from shelver_engine.documents.skipping import evicted_name, is_clutter
 from shelver_engine.vocabulary.labels import label_key, tidy_label
 
 MAX_NAME_BYTES = 255
@@ -114,7 +114,8 @@ class FreeNames:
         taken = self._taken.get(folder)
         if taken is None:
             _, folders, files = next(os.walk(folder), ("", [], []))
-            taken = self._taken[folder] = {name_key(name) for name in (*folders, *files)}
+            present = (*folders, *files, *filter(None, map(evicted_name, files)))
+            taken = self._taken[folder] = set(map(name_key, present))
         keys = [name_key(name) for name in names]
         if not taken.isdisjoint(keys):
             return False

@@ -4,9 +4,11 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from shelver_engine.documents.skipping import is_evicted
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing import disk
 from shelver_engine.filing.content import content_digest, holds
+from shelver_engine.filing.identity import is_same_document
 from shelver_engine.filing.journal import Journal, Kind, Move, State
 from shelver_engine.filing.names import places
 from shelver_engine.filing.reasons import reason
@@ -23,10 +25,15 @@ def intend(move: Move, journal: Journal, claimed: set[Path], progress: Progress)
     if journal.is_overtaken(move):
         message = "A later batch has moved or replaced this file. Undo that one first."
         return replace(move, message=message)
+    if is_evicted(move.target):
+        return replace(move, message="The file is kept in the cloud. Download it first.")
     if not os.path.lexists(move.target):
         message = "The file is no longer there: moved, deleted, or on a disk that is not connected."
         return replace(move, state=State.MISSING, message=message)
     try:
+        if move.kind is Kind.MOVE and not is_still_filed(move, progress):
+            message = "Another file has its name now, or it was saved anew, so it was left alone."
+            return replace(move, state=State.MISSING, message=message)
         digests = tuple(
             content_digest(path, progress) if os.path.lexists(path) else b""
             for path in move.paths(move.target)
@@ -42,6 +49,11 @@ def intend(move: Move, journal: Journal, claimed: set[Path], progress: Progress)
     return replace(
         move, state=State.UNDOING, message="", restored=restored, restored_digests=digests
     )
+
+
+def is_still_filed(move: Move, progress: Progress) -> bool:
+    """Whether the file at the target is the one that Shelver put there."""
+    return is_same_document(move.target, move.identity, move.digest, progress)
 
 
 def perform(move: Move, progress: Progress) -> Move:
@@ -79,7 +91,7 @@ def _way_back(move: Move, claimed: set[Path]) -> Path:
     folder = move.source.parent
     for path, names in places(folder, move.source.name, companions=move.companions):
         needed = [folder / name for name in names]
-        if not any(each in claimed or os.path.lexists(each) for each in needed):
+        if not any(each in claimed or os.path.lexists(each) or is_evicted(each) for each in needed):
             claimed.update(needed)
             return path
     raise AssertionError("The places never run out.")

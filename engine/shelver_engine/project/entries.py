@@ -135,6 +135,16 @@ def _pair(
             twins = free.get((entry.digest, found[at] if same_class else None))
             if twins and at not in pairs:
                 pairs[at] = twins.popleft()
+    if len(entries) == len(stored):  # A removed record stays removed when it is edited in its row.
+        taken = {old.id for old in pairs.values()}
+        removed = {
+            (old.row, old.found_class_id): old
+            for old in stored
+            if old.standing == Standing.REMOVED and old.row and old.id not in taken
+        }
+        for at, entry in enumerate(entries if removed else ()):
+            if at not in pairs and (entry.row, found[at]) in removed:
+                pairs[at] = removed.pop((entry.row or 0, found[at]))
     return pairs
 
 
@@ -142,7 +152,7 @@ def _carried_over(old: Stored, entry: Entry, found: int | None) -> Stored:
     new = Stored(old.id, found, found, *entry[1:-1])
     same_text = old.digest == entry.digest
     if old.standing == Standing.REMOVED:
-        return new._replace(standing=old.standing, title="", call_number="") if same_text else new
+        return new._replace(standing=old.standing, title="", call_number="")
     if old.found_class_id is None and old.class_id is not None:
         # A correction that was cut to another depth, or whose move was undone. Where the source
         # agrees only at this depth, it must still count as one.

@@ -1,9 +1,9 @@
 """Making, opening and moving a project file."""
 
 import os
-import shutil
+import secrets
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -11,14 +11,20 @@ from typing import Self
 
 from shelver_engine.database import Damaged, Database
 from shelver_engine.errors import ShelverError
-from shelver_engine.filing import journal
+from shelver_engine.filing import disk, journal
+from shelver_engine.filing.content import content_digest
 from shelver_engine.filing.journal import Journal
+from shelver_engine.filing.reasons import reason
+from shelver_engine.filing.transfer import Part, carry
+from shelver_engine.progress import Progress
+from shelver_engine.project.lock import connect, take_lock
+from shelver_engine.project.replacement import CACHE_BYTES, ReplacementGuard
 from shelver_engine.project.schema import APPLICATION_ID, FORMAT_VERSION, SCHEMA
 from shelver_engine.stored_paths import shown
-from shelver_engine.user_folder import user_folder
+from shelver_engine.user_folder import note_project, projects_folder
 
 EXTENSION = ".shelver"
-_LOCK_WAIT_SECONDS = 2
+_IN_USE = "is open in another Shelver window or command. Close that first"
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class Project:
 
 
 def is_vacant(path: Path) -> bool:
-    """An empty file is what `mktemp` leaves, or a crash while the project was being made."""
+    """An empty file is what `mktemp` leaves."""
     return not path.exists() or (path.is_file() and not path.stat().st_size)
 
 
@@ -57,11 +63,19 @@ def create_project(path: Path) -> Project:
             f"{SCHEMA}{journal.SCHEMA}"
         )
         content = blank.serialize()
+    path = Path(os.path.realpath(path))
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("ab") as file:
-            if not file.tell():
+        disk.make_folder(path.parent)
+        with disk.private_draft(path.parent) as draft:
+            with draft.open("wb") as file:
                 file.write(content)
+                disk.flush_file(file)
+            if is_vacant(path):
+                _clear_leftovers(path)
+                path.unlink(missing_ok=True)
+            with suppress(FileExistsError):
+                disk.rename_new(draft, path)
+        disk.flush_folder(path.parent)
     except OSError as error:
         raise ShelverError(f"Cannot make the project {shown(path)}: {error.strerror}.") from error
     return open_project(path)
@@ -73,7 +87,11 @@ def unused_project_path(name: str) -> Path:
 
     stem = sanitize_filename(shown(name), max_len=100).strip(". ") or "Project"
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    paths = (user_folder() / "Projects" / f"{name}{EXTENSION}" for name in names)
+    try:
+        folder = projects_folder()
+    except OSError as error:
+        raise ShelverError(f"Cannot make the folder for projects. {reason(error)}") from error
+    paths = (folder / f"{name}{EXTENSION}" for name in names)
     return next(path for path in paths if not path.exists())
 
 
@@ -88,41 +106,76 @@ def open_project(path: Path, *, writable: bool = True) -> Project:
             f"The project {shown(path)} or its folder is read-only. "
             "Copy it to a folder that you can write to."
         )
+    if not writable and _has_unfinished_write(path):
+        with suppress(ShelverError):  # Readers share the lock, so they must not roll back.
+            open_project(path).close()
     try:
-        connection = sqlite3.connect(
-            path,
-            timeout=_LOCK_WAIT_SECONDS,
-            isolation_level=None,
-            check_same_thread=False,
-        )
+        with ExitStack() as opened:
+            file = opened.enter_context(path.open("r+b" if writable else "rb", buffering=0))
+            if not take_lock(file, exclusive=writable):
+                raise ShelverError(f"The project {shown(path)} {_IN_USE}.")
+            connection = opened.enter_context(closing(connect(path)))
+            _check_format(connection, path)
+            _lock(connection, writable)
+            # A reader meets damage only where it reads. A writer would spread it.
+            if writable and connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise Damaged
+            guard = ReplacementGuard(path, file, connection) if writable else None
+            opened.pop_all()
     except sqlite3.Error as error:
         raise _refusal(path, error) from error
+    except OSError as error:
+        raise ShelverError(
+            f"The project {shown(path)} cannot be opened. {reason(error)}"
+        ) from error
+    except UnicodeDecodeError as error:  # SQLite's message quotes the damaged bytes.
+        raise Damaged from error
+    if writable:
+        note_project(path)
+    return Project(path, Database(connection, file, guard), writable)
+
+
+def glance_at_project(path: Path) -> Project:
+    """For a quick question to a project that may be open elsewhere. It takes no lock."""
+    path = Path(os.path.realpath(path))
     try:
-        _check_format(connection, path)
-        _lock(connection, writable)
-        # A reader meets damage only where it reads. A writer would spread it.
-        if writable and connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise Damaged
-    except BaseException as error:
-        connection.close()
-        if isinstance(error, sqlite3.Error):
-            raise _refusal(path, error) from error
-        if isinstance(error, UnicodeDecodeError):  # SQLite's message quotes the damaged bytes.
-            raise Damaged from error
-        raise
-    return Project(path, Database(connection), writable)
+        with ExitStack() as opened:
+            path.stat()  # SQLite would make a file that is missing.
+            connection = opened.enter_context(closing(connect(path, locking=False)))
+            _check_format(connection, path)
+            opened.pop_all()
+    except sqlite3.Error as error:
+        raise _refusal(path, error) from error
+    return Project(path, Database(connection), writable=False)
 
 
 def move_project(path: Path, target: Path) -> None:
-    """Move a closed project file, never over another file."""
-    if target.exists() and not target.samefile(path):
+    """Move a closed project file as a document is moved: never over another, and checked."""
+    if os.path.lexists(target) and not (target.exists() and target.samefile(path)):
         raise ShelverError(f"{shown(target)} exists already. Choose another name.")
+    open_project(path).close()  # Refuses one that is in use, and settles an unfinished write.
     try:
-        shutil.move(path, target)
-    except OSError as error:
+        if target.exists():
+            path.rename(target)  # Only the letter case changes.
+        else:
+            _clear_leftovers(target)
+            part = Part(path, target, content_digest(path, Progress()))
+            carry([part], secrets.token_hex(8), Progress(), copy=False)
+    except (OSError, ShelverError) as error:
         raise ShelverError(
-            f"Cannot move the project to {shown(target)}: {error.strerror}."
+            f"Cannot move the project to {shown(target)}. {reason(error)}"
         ) from error
+    note_project(Path(os.path.realpath(target)))
+
+
+def _has_unfinished_write(path: Path) -> bool:
+    return not is_vacant(path.with_name(f"{path.name}-journal"))
+
+
+def _clear_leftovers(path: Path) -> None:
+    """SQLite would play the journal of an earlier file of this name into the new one."""
+    for ending in ("-journal", "-wal", "-shm"):
+        path.with_name(path.name + ending).unlink(missing_ok=True)
 
 
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:
@@ -146,6 +199,9 @@ def _lock(connection: sqlite3.Connection, writable: bool) -> None:
         # Removed text must leave no trace, neither in free pages nor in the rollback journal.
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA journal_size_limit = 0")
+        connection.execute("PRAGMA fullfsync = ON")
+        # With room for what SQLite keeps beside each page.
+        connection.execute(f"PRAGMA cache_size = -{CACHE_BYTES // 1000 * 11 // 10}")
         connection.execute("BEGIN EXCLUSIVE")
     else:
         connection.execute("PRAGMA query_only = ON")
@@ -158,7 +214,7 @@ def _lock(connection: sqlite3.Connection, writable: bool) -> None:
 
 def _refusal(path: Path, error: sqlite3.Error) -> ShelverError:
     cause = {
-        sqlite3.SQLITE_BUSY: "is open in another Shelver window or command. Close that first",
+        sqlite3.SQLITE_BUSY: _IN_USE,
         sqlite3.SQLITE_NOTADB: "is not a Shelver project, or it is damaged",
         sqlite3.SQLITE_CORRUPT: "is damaged or cut short",
     }.get(

@@ -8,8 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from shelver_engine.documents.skipping import is_evicted
 from shelver_engine.project.classes import load_classes
 from shelver_engine.project.file import Project
+from shelver_engine.project.other_projects import ask_projects
+from shelver_engine.user_folder import known_projects
 
 
 class Sighting(NamedTuple):
@@ -42,8 +45,9 @@ def judge_guesses(
     Only a person's moving it out of a class that is still there makes it an example.
     """
     guesses = _standing_guesses(project)
+    guessed = _guessed_by_others(project, sightings)
     if not guesses:
-        return Verdict(frozenset(), frozenset())
+        return Verdict(frozenset(guessed), frozenset())
     present = cache(load_classes(project).present)
     classes = set(map(present, labels))
     paths = {guess.path for guess in guesses}
@@ -56,7 +60,7 @@ def judge_guesses(
             return False
         return guess.label in classes or guess.path.parent.is_dir()
 
-    guessed, guessed_texts = set(), set()
+    guessed_texts = set()
     for each in sightings:
         twins = by_text.get(each.digest, ())
         if each.path in paths or not all(was_moved_out(guess, each) for guess in twins):
@@ -67,9 +71,25 @@ def judge_guesses(
         for each in sightings
         if each.digest not in guessed_texts
         for guess in by_text.get(each.digest, ())
-        if not os.path.lexists(guess.path)  # Otherwise this is a copy, and the guess still stands.
+        # Otherwise this is a copy, and the guess still stands.
+        if not (os.path.lexists(guess.path) or is_evicted(guess.path))
     }
     return Verdict(frozenset(guessed), frozenset(corrected))
+
+
+def _guessed_by_others(project: Project, sightings: Collection[Sighting]) -> set[Path]:
+    """A guess is no better for having been made in another of the user's projects."""
+    others = (path for path in known_projects() if path != project.path)
+    guesses = [guess for _, some in ask_projects(_standing_guesses, others) for guess in some]
+    places = {(guess.path, guess.digest) for guess in guesses}
+    paths = {path for path, _ in places}
+    # The file may have been renamed, or its whole archive moved.
+    texts = {(path.parent.name, digest) for path, digest in places if not os.path.lexists(path)}
+    return {
+        each.path
+        for each in (sightings if guesses else ())
+        if each.path in paths or (each.path.parent.name, each.digest) in texts
+    }
 
 
 def _standing_guesses(project: Project) -> list[_Guess]:

@@ -20,7 +20,14 @@ from shelver_engine.project.folder_corpus import scan_folder
 from shelver_engine.project.folder_tree import with_inbox
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.pile import remove_items
-from shelver_engine.project.settings import load_settings, passed_over, set_passed_over
+from shelver_engine.project.review import NEEDS_PERSON, Review
+from shelver_engine.project.settings import (
+    load_settings,
+    passed_over,
+    set_passed_over,
+    set_waiting_items,
+    waiting_items,
+)
 from shelver_engine.project.sorting import Candidate, file_plan, propose
 from shelver_engine.project.stamps import stamp_of
 from shelver_engine.stored_paths import from_stored, shown
@@ -73,6 +80,22 @@ def drop_departed(project: Project, inbox: Path) -> None:
     gone = [item_id for item_id, path, _ in waiting if not os.path.lexists(path)]
     if gone and inbox.is_dir():
         remove_items(project, gone)
+
+
+def sure_on_arrival(project: Project, review: Review, inbox: Path) -> list[Candidate]:
+    """What may be filed unasked. A document that has once waited for a person goes on waiting.
+
+    Otherwise any edit that retrains could move a file that the user has seen stay.
+    """
+    doubtful = {
+        item.id
+        for item, state in zip(review.pile.items, review.states, strict=True)
+        if state in NEEDS_PERSON and item.file and item.file.parent == inbox
+    }
+    waiting = waiting_items(project)
+    if not doubtful <= waiting:
+        set_waiting_items(project, doubtful | (waiting & review.pile.rows.keys()))
+    return [each for each in review.inbox_candidates(inbox) if each.item.id not in waiting]
 
 
 def file_unasked(

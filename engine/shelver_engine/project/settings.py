@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from shelver_engine.database import noticing_damage
-from shelver_engine.methods.options import DEFAULT_SURE_RATE, Options
+from shelver_engine.database import Damaged, noticing_damage
+from shelver_engine.methods.options import DEFAULT_SURE_RATE, METHOD_TITLES, Options
 from shelver_engine.project.file import Project
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,26 @@ class Settings:
 @noticing_damage()
 def load_settings(project: Project) -> Settings:
     stored = _read(project, "settings", {})
-    return Settings(**{**stored, "options": Options(**stored.get("options", {}))})
+    options = _checked(Options(**stored.get("options", {})))
+    settings = _checked(Settings(**{**stored, "options": options}))
+    if options.method not in METHOD_TITLES or not 0 < settings.sure_rate <= 1:
+        raise Damaged
+    if min(options.neighbours, options.axes) < 1:
+        raise Damaged
+    return settings
+
+
+def _checked(values: Value) -> Value:
+    """JSON that parses may still hold a word where a number belongs."""
+    for name, kind in get_type_hints(type(values)).items():
+        value = getattr(values, name)
+        if get_origin(kind) is Literal:
+            fits = value in get_args(kind)
+        else:
+            fits = isinstance(value, int | float if kind is float else kind)
+        if not fits:
+            raise Damaged
+    return values
 
 
 def change_settings(project: Project, **changes: Any) -> None:
@@ -63,6 +84,7 @@ def mark_erased(project: Project) -> None:
     _write(project, "erasures", erasures(project) + 1)
 
 
+@noticing_damage()
 def passed_over(project: Project) -> set[str]:
     """Marks of the inbox's files that a person took off the list."""
     return set(_read(project, "passed over", []))
@@ -73,9 +95,22 @@ def set_passed_over(project: Project, marks: set[str]) -> None:
 
 
 @noticing_damage()
+def waiting_items(project: Project) -> set[int]:
+    """The inbox's items that automatic filing has left to a person."""
+    return set(map(int, _read(project, "waiting", [])))
+
+
+def set_waiting_items(project: Project, ids: set[int]) -> None:
+    _write(project, "waiting", sorted(ids))
+
+
+@noticing_damage()
 def _read(project: Project, name: str, default: object) -> Any:
     rows = project.database.rows("SELECT value FROM settings WHERE name = ?", [name])
-    return json.loads(rows[0][0]) if rows else default
+    value = json.loads(rows[0][0]) if rows else default
+    if not isinstance(value, type(default)):
+        raise Damaged
+    return value
 
 
 def _write(project: Project, name: str, value: object) -> None:

@@ -9,6 +9,7 @@ from sqlite3 import Connection
 
 from shelver_engine.digests import text_digest
 from shelver_engine.documents.walk import walk
+from shelver_engine.errors import ShelverError
 from shelver_engine.filing import filer
 from shelver_engine.filing.filer import Outcome
 from shelver_engine.filing.journal import Kind as MoveKind
@@ -144,7 +145,10 @@ def file_plan(
     outcome = filer.apply(plan, project.journal, progress, automatic=automatic)
     # The list must go on showing where a file went, whatever a later model would suggest.
     filed = [items[move.item_id] for move in outcome.done if move.item_id in items]
-    decide(project, {item: decisions[item] for item in filed if not decisions[item].by_person})
+    try:
+        decide(project, {item: decisions[item] for item in filed if not decisions[item].by_person})
+    except ShelverError as error:  # The moves have happened, and must be reported.
+        return replace(outcome, problem=outcome.problem or str(error))
     return outcome
 
 
@@ -170,6 +174,14 @@ def undo_filing(
     move_ids: Iterable[int] | None = None,
 ) -> Outcome:
     outcome = filer.undo(project.journal, progress, batch_id=batch_id, move_ids=move_ids)
+    try:
+        _follow_undo(project, outcome)
+    except ShelverError as error:  # The moves have happened, and must be reported.
+        return replace(outcome, problem=outcome.problem or str(error))
+    return outcome
+
+
+def _follow_undo(project: Project, outcome: Outcome) -> None:
     filings = json.dumps([move.item_id for move in outcome.done])
     with project.database.transaction() as connection:
         items = dict(
@@ -185,7 +197,6 @@ def undo_filing(
         connection.execute(query, [json.dumps(list(items.values()))])
         # While the file lay among the examples, it stood in for the person's decision.
         make_examples(project, [item for item in items.values() if item])
-    return outcome
 
 
 def _keep_corrections(project: Project, undone: Sequence[Move]) -> None:

@@ -57,7 +57,7 @@ def test_an_empty_file_becomes_the_project(cli, project, folders):
 
 
 def test_an_export_needs_no_sole_use_of_the_project(cli, trained, pile, tmp_path, monkeypatch):
-    monkeypatch.setattr("shelver_engine.project.file._LOCK_WAIT_SECONDS", 0)
+    monkeypatch.setattr("shelver_engine.project.lock.WAIT_SECONDS", 0)
     with open_project(trained, writable=False):
         run = cli("classify", trained, pile, "--output", tmp_path / "out.csv")
         assert cli("undo", trained).code == 1

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from shelver_engine.documents.skipping import reason_to_skip
+from shelver_engine.documents.skipping import evicted_name, reason_to_skip
 from shelver_engine.documents.walk import MAX_NESTING, companions, walk
 from shelver_engine.errors import Cancelled
 from shelver_engine.progress import Progress
@@ -61,7 +61,7 @@ def test_litter_needs_no_row(tmp_path):
 def test_other_non_documents_get_a_row(tmp_path, name, reason):
     make(tmp_path, name)
     assert documents(tmp_path) == []
-    assert reason in rows(tmp_path)[name.partition("/")[0]]
+    assert reason in rows(tmp_path)[evicted_name(name) or name.partition("/")[0]]
 
 
 def test_a_hidden_file_is_taken_when_named_but_a_project_never(tmp_path):

@@ -108,8 +108,9 @@ def test_a_missing_file_does_not_block_earlier_batches_and_can_be_undone_once_ba
     move.target.rename(desk.home / "away")
     assert desk.undo().failed[0].state is State.MISSING
     assert desk.undo().done[0].source.name == "a.txt"
-    write(move.target, "back")
-    assert desk.undo().done[0].restored.read_text() == "back"
+    move.target.parent.mkdir(exist_ok=True)
+    (desk.home / "away").rename(move.target)
+    assert desk.undo().done[0].restored == move.source
 
 
 def test_a_file_moved_twice_is_followed_back(desk):

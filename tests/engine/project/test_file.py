@@ -62,7 +62,7 @@ def test_a_newer_format_is_refused_untouched(project):
 
 
 def test_a_project_is_open_in_one_place(project, monkeypatch):
-    monkeypatch.setattr("shelver_engine.project.file._LOCK_WAIT_SECONDS", 0)
+    monkeypatch.setattr("shelver_engine.project.lock.WAIT_SECONDS", 0)
     for writable in (True, False):
         with pytest.raises(ShelverError, match="open in another"):
             open_project(project.path, writable=writable)
