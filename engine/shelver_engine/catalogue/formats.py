@@ -12,7 +12,7 @@ from shelver_engine.catalogue.references import bibtex, dialects
 from shelver_engine.catalogue.references.entries import ReferenceFormat
 from shelver_engine.catalogue.tables.delimited import read_delimited, read_lines
 from shelver_engine.catalogue.tables.table import Table
-from shelver_engine.catalogue.tables.workbooks import read_workbook
+from shelver_engine.catalogue.tables.workbooks.reading import read_workbook
 from shelver_engine.progress import Progress
 
 HEAD_BYTES = 16_384

@@ -18,6 +18,3 @@ TESSERACT_NAMES = {
     "spanish": "spa",
     "swedish": "swe",
 }
-
-# Where text files from before Unicode are not in the Western code page.
-CODE_PAGES = {"arabic": "cp1256", "hungarian": "cp1250", "romanian": "cp1250", "russian": "cp1251"}

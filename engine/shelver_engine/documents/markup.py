@@ -1,7 +1,6 @@
 """Plain text, web pages and XML."""
 
 from shelver_engine.documents.decoding import decode
-from shelver_engine.documents.languages import CODE_PAGES
 from shelver_engine.documents.reading import Content
 
 _INVISIBLE = ["script", "style", "noscript", "template", "svg"]
@@ -17,9 +16,7 @@ _BREAK = "\uffff"
 def read_text(data: bytes, language: str) -> Content:
     # Detection takes three times as long as all the rest of reading a small file.
     plain_ascii = data.isascii() and b"\0" not in data
-    return Content(
-        decode(data, "ascii" if plain_ascii else None, code_page=CODE_PAGES.get(language))
-    )
+    return Content(decode(data, "ascii" if plain_ascii else None))
 
 
 def read_html(data: bytes, language: str) -> Content:

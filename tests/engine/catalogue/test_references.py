@@ -95,3 +95,41 @@ def test_a_guess_is_not_learnt_and_a_second_run_replaces_it(export, name, data):
 def test_only_classed(export):
     assert b"Unended" not in export("a.ris", RIS, "Tea", only_classed=True)
     assert export.report.records == 2
+
+
+def test_a_code_page_is_kept(export):
+    data = "TY  - BOOK\nTI  - История русской литературы для школьников\nER  - \n"
+    expected = data.replace("ER", "KW  - Книги\nER")
+    assert export("a.ris", data.encode("cp1251"), "Книги") == expected.encode("cp1251")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r"TCP\IP and C:\Users", r"TCP\IP and C:\Users"),
+        (r"A\textbackslash{}b, $\backslash$n, {\textbackslash}c", r"A\b, \n, \c"),
+        (r"{\em Na\"ive} \emph{caf\'e} \ss{} $\alpha$ \mkbibquote{x}", "Naïve café ß α x"),
+        ("Drive C:\\", "Drive C:\\"),
+    ],
+)
+def test_backslashes_in_bibtex(written, meant):
+    data = f"@set{{s, entryset = {{a}}}}\n@book{{a,\n title = {{{written}}},\n year = 1\n}}"
+    assert pairs(read("a.bib", data, need_labels=False)) == [(meant, None)]
+
+
+def test_a_backslash_in_a_class_comes_back(export):
+    guessed = export("a.bib", "@book{a, title = {A}}", "In\\out", Decider.SURE)
+    assert pairs(read("a.bib", guessed, need_labels=False, label="Keywords")) == [("A", None)]
+    assert pairs(read("a.bib", export("a.bib", guessed, "Up\\down"))) == [("A", "Up\\down")]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\n\n"])
+def test_pubmed_without_keywords_is_classed_by_its_main_heading(newline):
+    entry = (
+        "PMID- 1\nTI  - Naps at\n      noon\nMH  - Adult\nMH  - Sleep, REM/*drug\n      effects\n"
+    )
+    data = (entry * 2).replace("\n", newline)
+    assert (
+        pairs(read("pubmed.txt" if newline == "\n" else "a.nbib", data))
+        == [("Naps at noon", "Sleep, REM")] * 2
+    )

@@ -149,6 +149,8 @@ def test_spellings_of_a_class_are_one():
     [
         ("title,subject", ("title",), "subject"),
         ("label,text,subject", ("subject", "text"), "label"),
+        ("Title Secondary,Title Primary,Keywords", ("Title Primary",), "Keywords"),
+        ("Signatur,Haupttitel,Systematik", ("Haupttitel",), "Systematik"),
         ("subject,label", ("subject",), "label"),
         ("Abstract,CLASS,Title,Subject", ("Title", "Abstract"), "CLASS"),
         ("id,Titel,Kategorie", ("Titel",), "Kategorie"),
@@ -251,16 +253,6 @@ def test_a_merged_class_belongs_to_each_row(top, left):
     ]
 
 
-def test_a_cell_far_from_the_table_is_refused():
-    output = io.BytesIO()
-    with xlsxwriter.Workbook(output) as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", "Title")
-        sheet.write("BZ1000000", "stray")
-    with pytest.raises(ShelverError, match="stray cells"):
-        read("a.xlsx", output.getvalue())
-
-
 def test_a_table_under_the_wrong_extension():
     assert pairs(read("a.csv", xlsx(Books=[HEADER, *BOOKS]))) == BOOKS
     assert pairs(read("a.xls", written([HEADER, *BOOKS], "\t"))) == BOOKS
@@ -348,9 +340,24 @@ def test_fiction_does_not_hide_the_dewey_numbers():
     assert read("a.csv", data).proposed_scheme == "dewey"
 
 
-def test_an_assumed_code_page_is_noted():
-    assert "code page" in read("a.csv", CSV_BOOKS.encode("cp1252")).notes[0]
-    assert read("a.csv", CSV_BOOKS).notes == ()
+def test_dewey_numbers_with_a_decimal_comma():
+    data = "Titel;Systematik\nSagen;398,2\nNetze;4,6\nMengen;511,3 MEN\nAtome;530\n"
+    assert read("a.csv", data).proposed_scheme == "dewey"
+    records = read("a.csv", data, scheme="dewey", depth=4).records
+    assert [record.label for record in records] == ["398.2", "004.6", "511.3", "530"]
+
+
+def test_a_reading_state_that_the_reader_named_is_no_class():
+    data = 'Title,Bookshelves,Exclusive Shelf\na,"dnf, sf",dnf\nb,dnf,dnf\nc,art,read\n'
+    assert [record.label for record in read("a.csv", data).records] == ["sf", None, "art"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_table_of_web_of_science(encoding):
+    data = 'PT\tAU\tTI\tDE\tAB\tWC\nJ\tLee\t"Wet" clay\tmud\tIt slid.\tGeology, Applied; Soil\t\n'
+    assert pairs(read("savedrecs.txt", data.encode(encoding))) == [
+        ('"Wet" clay\nIt slid.', "Geology, Applied")
+    ]
 
 
 def test_a_key_to_the_classes_is_not_the_catalogue():

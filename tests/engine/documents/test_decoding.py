@@ -18,6 +18,28 @@ def test_an_accent_far_into_a_file_counts(encoding):
     assert decode(("plain words\n" * 30_000 + TEXT).encode(encoding)).endswith(TEXT)
 
 
+LISTS = {
+    "cp1250": "Życie codzienne w średniowieczu\nPodróże po Śląsku\nKsiążka o pszczołach\n",
+    "cp1251": "История древнего мира\nПутешествие по северным рекам\nКнига о пчёлах\n",
+    "gbk": "中国古代历史\n北方的河流与山脉\n儿童数学入门\n家常菜的做法\n",
+    "shift_jis": "日本の歴史と文化\nやさしい料理の本\n子どものための算数\n",
+    "cp1252": "Crème fraîche\nA day in Zürich\nSão Paulo by night\n",
+}
+
+
+@pytest.mark.parametrize("encoding", LISTS)
+def test_the_code_pages_of_other_systems(encoding):
+    assert decode(LISTS[encoding].encode(encoding)) == LISTS[encoding]
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_a_stray_byte_garbles_no_other_line(mark):
+    text = "Crème fraîche for the table\nA café by the river\nThe naïve painter\n"
+    assert decode((mark + text).encode() + b"Caf\xe9 life\n") == text + "Café life\n"
+    with pytest.raises(ShelverError, match="stray bytes"):
+        decode((mark + LISTS["gbk"]).encode() + b"Caf\xe9 life\n")
+
+
 def test_a_named_encoding_wins_and_leaves_no_mark():
     assert decode("Привет".encode("koi8-r"), "koi8-r") == "Привет"
     assert decode(TEXT.encode("utf-8-sig"), "utf-8") == TEXT

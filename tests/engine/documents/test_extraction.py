@@ -64,9 +64,9 @@ def test_a_huge_file_is_refused(tmp_path):
     assert "too large: the limit is 100 MB" in read(path).problem
 
 
-def test_the_language_chooses_the_legacy_code_page(tmp_path):
+def test_a_legacy_code_page_is_read(tmp_path):
     path = makers.write_bytes(tmp_path / "a.txt", "Счёт за воду".encode("cp1251"))
-    assert read(path, "russian").text == "Счёт за воду"
+    assert read(path).text == "Счёт за воду"
 
 
 def test_a_missing_file_may_come_back(tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
@@ -13,7 +14,7 @@ from shelver_engine.catalogue.assignments import (
 )
 from shelver_engine.catalogue.records import CatalogueFile, Layout, check_count
 from shelver_engine.catalogue.tables import column_names as names
-from shelver_engine.catalogue.tables.delimited import text_of
+from shelver_engine.catalogue.tables.delimited import encoding_notes, text_of
 from shelver_engine.catalogue.tables.table import Table, check_cells
 from shelver_engine.progress import Progress
 from shelver_engine.vocabulary.labels import label_key
@@ -58,7 +59,7 @@ class ReferenceFormat:
     def read(
         self, file: CatalogueFile, layout: Layout, wanted: Collection[str], progress: Progress
     ) -> Table:
-        text = text_of(file, layout)
+        text, encoding = text_of(file, layout)
         entries: list[Mapping[str, str]] = []
         problems = {}
         header = {"Title": None}
@@ -71,7 +72,7 @@ class ReferenceFormat:
             header |= dict.fromkeys(entries[-1])
             check_cells(len(entries), len(header))
         rows = [tuple(values.get(name, "") for name in header) for values in entries]
-        return Table(tuple(header), rows, problems)
+        return Table(tuple(header), rows, problems, encoding_notes(text, encoding, layout))
 
     def write(
         self,
@@ -83,7 +84,7 @@ class ReferenceFormat:
         progress: Progress,
     ) -> Written:
         """The source's own text, with keywords put in."""
-        source = text_of(file, layout)
+        source, encoding = text_of(file, layout)
         text = self._without_guesses(source, assignments, progress)
         pieces = []
         damaged = []
@@ -111,7 +112,7 @@ class ReferenceFormat:
                 continue
             records += 1
         pieces.append(text[done:])
-        data, notes = _encoded("".join(pieces), source, file.data, layout.encoding, options.utf8)
+        data, notes = _encoded("".join(pieces), source, file.data, encoding, options.utf8)
         output.write(data)
         if damaged:
             fate = "left out of the output" if options.only_classed else "copied unchanged"
@@ -169,7 +170,7 @@ def _holds(keywords: str, keyword: str) -> bool:
 
 
 def _encoded(
-    text: str, source_text: str, source: bytes, named: str | None, utf8: bool
+    text: str, source_text: str, source: bytes, own: str, utf8: bool
 ) -> tuple[bytes, list[str]]:
     """In the encoding that gives the source's bytes again, if the new keywords fit it."""
     if utf8:
@@ -177,10 +178,8 @@ def _encoded(
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if source.startswith(mark):
             return mark + text.encode(encoding), []
-    for encoding in filter(None, (named, "utf-8", "cp1252")):
-        try:
-            if source.startswith(source_text.encode(encoding)):
-                return text.encode(encoding), []
-        except UnicodeError:
-            continue
+    with suppress(UnicodeError):
+        encoding = "utf-8" if source.isascii() and b"\0" not in source else own
+        if source.startswith(source_text.encode(encoding)):
+            return text.encode(encoding), []
     return text.encode(), ["The output is in UTF-8, since the source's encoding cannot hold it."]

@@ -16,7 +16,7 @@ from shelver_engine.catalogue.tables.table import (
     build_table,
     known_names,
 )
-from shelver_engine.documents.decoding import decode
+from shelver_engine.documents.decoding import text_and_encoding
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 
@@ -26,22 +26,28 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 100_000
 _LIBRARYTHING = b"Book Id\tTitle\tSort Character\t"
 _CHUNK = 1 << 20
-_CODE_PAGE_ASSUMED = (
-    "It is not valid UTF-8, so the system's code page is assumed. "
-    "If its letters look wrong, name its encoding."
-)
 _OTHER_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # `splitlines` ends a line at these too.
 
 
-def text_of(file: CatalogueFile, layout: Layout) -> str:
+def text_of(file: CatalogueFile, layout: Layout) -> tuple[str, str]:
+    """The text, and the encoding that it was in."""
     # LibraryThing writes UTF-8, with stray MARC-8 bytes from the records behind its export.
     if file.data.startswith(_LIBRARYTHING) and layout.encoding in (None, "utf-8"):
-        text = file.data.decode("utf-8", "replace")
+        text, encoding = file.data.decode("utf-8", "replace"), "utf-8"
     else:
-        text = decode(file.data, layout.encoding)
+        text, encoding = text_and_encoding(file.data, layout.encoding)
     if text[:4096].count("\0") * 20 > len(text[:4096]):
         raise ShelverError(f"{file.path.name} does not hold text, or not in this encoding.")
-    return text.replace("\0", "").rstrip("\x1a")
+    return text.replace("\0", "").rstrip("\x1a"), encoding
+
+
+def encoding_notes(text: str, encoding: str, layout: Layout) -> tuple[str, ...]:
+    if layout.encoding or text.isascii() or encoding.lower().startswith("utf"):
+        return ()
+    return (
+        f"It is not valid UTF-8, so it is read as {encoding}. If its letters look wrong, name "
+        "its encoding, or look for a stray byte.",
+    )
 
 
 def split_lines(text: str, progress: Progress) -> list[str]:
@@ -63,7 +69,7 @@ def split_lines(text: str, progress: Progress) -> list[str]:
 def read_lines(
     file: CatalogueFile, layout: Layout, wanted: Collection[str], progress: Progress
 ) -> Table:
-    lines = split_lines(text_of(file, layout), progress)
+    lines = split_lines(text_of(file, layout)[0], progress)
     rows = [(title,) for line in lines if (title := line.strip())]
     check_count(len(rows))
     return Table(("Title",), rows)
@@ -73,9 +79,8 @@ def read_delimited(
     file: CatalogueFile, layout: Layout, wanted: Collection[str], progress: Progress
 ) -> Table:
     csv.field_size_limit(MAX_FILE_BYTES)
-    text = text_of(file, layout)
-    # In Unicode, a letter beyond ASCII takes more than one byte.
-    assumed = layout.encoding is None and len(text) == len(file.data) and not text.isascii()
+    text, encoding = text_of(file, layout)
+    notes = encoding_notes(text, encoding, layout)
     lines = split_lines(text, progress)
     del text
     if lines and lines[0].startswith("```"):  # Pasted from Markdown.
@@ -88,8 +93,11 @@ def read_delimited(
         separator, width = _pick_separator(lines, wanted)
     rows, problems = parse_rows(lines, separator, width, progress)
     table = build_table(rows, problems, wanted, progress)
-    notes = (*table.notes, _CODE_PAGE_ASSUMED) if assumed else table.notes
-    return replace(table, notes=notes, separator=separator if separator in _SEPARATORS else ",")
+    return replace(
+        table,
+        notes=(*table.notes, *notes),
+        separator=separator if separator in _SEPARATORS else ",",
+    )
 
 
 def _sample(lines: list[str], separator: str) -> list[Row]:

@@ -105,6 +105,8 @@ class _SwallowedRows:
 def _split_loosely(line: str, separator: str, width: int) -> tuple[Row, bool]:
     """The cells of a line with stray quotation marks, and whether they can be trusted."""
     pieces = line.split(separator)
+    if len(pieces) == width + 1 and not pieces[-1]:  # Some programs end each cell with one.
+        pieces.pop()
     if len(pieces) == width:
         return tuple(map(_unquoted, pieces)), line.count('"') % 2 == 0 or separator == "\t"
     cells: list[str] = []

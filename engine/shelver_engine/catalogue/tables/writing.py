@@ -8,14 +8,20 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, BinaryIO
+from urllib.parse import quote
 
+from shelver_engine.catalogue.tables.cells import Link
 from shelver_engine.catalogue.tables.table import MAX_COLUMNS
+from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 
 Cell = str | int | float | None
 EXTENSIONS = (".xlsx", ".csv", ".tsv")
 MAX_CELL_CHARACTERS = 32_767
 MAX_SHEET_ROWS = 1_048_576
+_MOST_LINKS, _LONGEST_LINK = 65_530, 2_000  # What Excel opens.
+_WEB_LINK = re.compile(r"(?:https?|ftps?)://|mailto:")
+_FILE_LINK = re.compile(r"file://.|(?![A-Za-z][\w+.-]+:|#)")
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 # Plain numbers, a lone dash, and the ="004" that programs write to keep zeros, compute nothing.
 _HARMLESS = re.compile(r'[-+]?\d+(?:[.,]\d+)?|-+|="[\w .-]*"')
@@ -54,7 +60,7 @@ def _write_xlsx(
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
 
-    cut = 0
+    cut = links = lost_links = 0
     try:
         with (
             tempfile.TemporaryDirectory() as scratch,
@@ -66,6 +72,7 @@ def _write_xlsx(
             # The text format keeps a cell's zeros also after somebody edits it.
             text = book.add_format({"num_format": "@"})
             bold = book.add_format({"num_format": "@", "bold": True})
+            blue = book.add_format({"num_format": "@", "font_color": "blue", "underline": 1})
             sheet.freeze_panes(1, 0)
             widths: dict[int, int] = {}
             for number, row in enumerate(chain([header], rows)):
@@ -74,7 +81,14 @@ def _write_xlsx(
                 for column, cell in enumerate(row):
                     if isinstance(cell, str) and cell:
                         cut += len(cell) > MAX_CELL_CHARACTERS
-                        _write_text(sheet, number, column, cell, text if number else bold)
+                        style = text if number else bold
+                        if isinstance(cell, Link):
+                            if links < _MOST_LINKS and (address := _address(cell.target)):
+                                sheet.write_url(number, column, address, blue, " ")
+                                links, style = links + 1, blue
+                            else:
+                                lost_links += 1
+                        _write_text(sheet, number, column, cell, style)
                         if number < 100:
                             widths[column] = max(widths.get(column, 8), min(len(cell), 60))
                     elif isinstance(cell, int | float) and math.isfinite(cell):
@@ -84,7 +98,21 @@ def _write_xlsx(
     except FileCreateError as error:
         raise error.args[0] from None
     note = f"A workbook's cell holds {MAX_CELL_CHARACTERS:,} characters, so {cut:,} had to be cut."
-    return [f"{note} CSV has no such limit."] if cut else []
+    notes = [f"{note} CSV has no such limit."] if cut else []
+    if lost_links:
+        notes.append(f"Only the text is kept of {counted(lost_links, 'link')}.")
+    return notes
+
+
+def _address(target: str) -> str | None:
+    """As the library wants it, for a link to the web or to a file."""
+    if len(quote(target, safe="/:%?&=#")) > _LONGEST_LINK:
+        return None
+    if _WEB_LINK.match(target):
+        return target
+    if not _FILE_LINK.match(target):
+        return None
+    return target if target.startswith("file://") else f"external:{target}"
 
 
 def _write_text(sheet: Any, row: int, column: int, cell: str, style: object) -> None:

@@ -1,0 +1,1 @@
+"""Workbooks, read cell by cell as a spreadsheet shows them."""
