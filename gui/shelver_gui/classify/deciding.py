@@ -1,5 +1,6 @@
 """Deciding the selected items, one key each, and moving on."""
 
+import math
 import time
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -31,7 +32,9 @@ class Deciding(QObject):
         self._session = session
         self._table = table
         self._unsaved: set[int] = set()  # Decided, but not yet shown so.
-        self._last_digit = _Digit("", 0.0, [], False)
+        self._last_digit = _Digit("", -math.inf, [], False)
+        table.steered.connect(self._end_number)
+        table.accepted.connect(self._end_number)
         table.accepted.connect(lambda: self.take_rank(0))
         table.typed.connect(self._take_key)
         session.reviewed.connect(self._forget_saved)
@@ -62,7 +65,7 @@ class Deciding(QObject):
         if is_dewey and text.isdigit() and time.monotonic() - last.time < _NUMBER_SECONDS:
             if last.decided:
                 self._session.undo()
-            self._last_digit = last._replace(time=0.0)
+            self._end_number()
             self._table.select(last.ids)
             self.pick(last.text + text)
         elif text in tuple("12345"):
@@ -70,6 +73,9 @@ class Deciding(QObject):
             self._last_digit = _Digit(text, time.monotonic(), ids, self.take_rank(int(text)))
         else:
             self.pick(text)
+
+    def _end_number(self) -> None:
+        self._last_digit = self._last_digit._replace(time=-math.inf)
 
     def pick(self, typed: str = "") -> None:
         if ids := self._open(self._table.selected_ids()):

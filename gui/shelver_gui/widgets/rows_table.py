@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
@@ -13,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDrag
+from PySide6.QtGui import QDrag, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from shelver_gui.widgets.drops import rows_mime
@@ -25,6 +26,8 @@ Role = Qt.ItemDataRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _ROOT = QModelIndex()
 _CACHED_ROWS = 500
+_JUMP_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_Command = QItemSelectionModel.SelectionFlag
 
 
 def selected_spans(view: QAbstractItemView) -> list[tuple[int, int]]:
@@ -79,6 +82,7 @@ class RowsModel(QAbstractTableModel):
 
 class RowsTable(QTableView):
     picked = Signal()  # The current row or the selection changed.
+    steered = Signal()  # The user did that, by a key or a click.
 
     def __init__(self, rows: RowsModel, mime_type: str) -> None:
         super().__init__()
@@ -90,13 +94,17 @@ class RowsTable(QTableView):
         tidy_table(self)
         self.setDragEnabled(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.pressed.connect(self.steered)
         self.selectionModel().selectionChanged.connect(self.picked)
         self.selectionModel().currentRowChanged.connect(self.picked)
 
     @property
     def current_id(self) -> int | None:
-        index = self.currentIndex()
-        return self._rows.ids[index.row()] if index.isValid() else None
+        """Always a selected row, since keys act on those: Ctrl can take the cursor elsewhere."""
+        cursor, spans = self.currentIndex().row(), selected_spans(self)
+        if any(top <= cursor <= bottom for top, bottom in spans):
+            return self._rows.ids[cursor]
+        return self._rows.ids[spans[0][0]] if spans else None
 
     def selected_ids(self) -> list[int]:
         spans = selected_spans(self)
@@ -124,8 +132,8 @@ class RowsTable(QTableView):
             self._rows.set_ids(ids, positions)
             self.viewport().update()
             return
-        selected, current = self.selected_ids(), self.current_id
         before, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
+        selected, current = self.selected_ids(), self._rows.ids[before] if before >= 0 else None
         current_was_in_view = (
             self.viewport().rect().intersects(self.visualRect(self.currentIndex()))
         )
@@ -138,6 +146,18 @@ class RowsTable(QTableView):
                 self.scrollTo(self.currentIndex())
         else:
             self.picked.emit()
+
+    def moveCursor(self, action: QTableView.CursorAction, keys: Qt.KeyboardModifier) -> QModelIndex:
+        self.steered.emit()
+        # Without Ctrl, Home and End would only change the column, which nobody sees.
+        return super().moveCursor(action, keys | Qt.KeyboardModifier.ControlModifier)
+
+    def selectionCommand(self, index: Index, event: QEvent | None = None) -> _Command:
+        """Qt's Ctrl+End would leave the selection behind, out of sight."""
+        command = super().selectionCommand(index, event)
+        if isinstance(event, QKeyEvent) and event.key() in _JUMP_KEYS and not command:
+            return _Command.ClearAndSelect | _Command.Rows
+        return command
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         drag = QDrag(self)
@@ -154,6 +174,5 @@ class RowsTable(QTableView):
         for _, run in groupby(enumerate(positions), lambda pair: pair[1] - pair[0]):
             span = [position for _, position in run]
             selection.select(rows.index(span[0], 0), rows.index(span[-1], rows.columnCount() - 1))
-        flag = QItemSelectionModel.SelectionFlag
-        self.selectionModel().setCurrentIndex(rows.index(current, 0), flag.NoUpdate)
-        self.selectionModel().select(selection, flag.ClearAndSelect)
+        self.selectionModel().setCurrentIndex(rows.index(current, 0), _Command.NoUpdate)
+        self.selectionModel().select(selection, _Command.ClearAndSelect)
