@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from shelver_engine.catalogue.records import Layout, Record
@@ -11,9 +12,11 @@ from shelver_engine.progress import Progress
 from shelver_engine.vocabulary.labels import label_key, tidy_label
 from shelver_engine.vocabulary.schemes import (
     class_of,
+    doubtful_prefixes_dropped,
     is_broad,
+    is_classed,
+    is_series_number,
     single_number,
-    stands_for_class,
     why_no_number,
 )
 
@@ -49,9 +52,13 @@ _NO_VALUE = frozenset(
 )
 
 
+def is_no_value(written: str) -> bool:
+    return tidy_label(written).lower() in _NO_VALUE
+
+
 def has_class(record: Record, scheme: str | None) -> bool:
     """Whether a person has classed the record, even in a way that Shelver cannot learn from."""
-    return bool(record.label) or stands_for_class(record.call_number, scheme)
+    return bool(record.label) or is_classed(record.call_number, scheme)
 
 
 def choose_classes(
@@ -68,15 +75,19 @@ def choose_classes(
     spellings: Counter[str] = Counter()
     several = 0
     letters_suffice = layout.scheme != "lcc" or layout.depth < 3 or _mostly_letters(written, uses)
+    is_dewey = layout.scheme == "dewey"
+    bare = doubtful_prefixes_dropped({*chain(*written.values())} if is_dewey else ())
     for key, values in written.items():
         progress.check()
-        given = [tidy for value in values if (tidy := tidy_label(value)).lower() not in _NO_VALUE]
+        given = [tidy_label(bare.get(value, value)) for value in values if not is_no_value(value)]
         usable = [
             (label, value)
             for value in given
             if (label := class_of(value, layout.scheme, layout.depth, keep_marks=layout.keep_marks))
             and (letters_suffice or not is_broad(label, "lcc", layout.depth))
         ]
+        if is_dewey and len(usable) > 1:
+            usable = [pair for pair in usable if not is_series_number(pair[1])] or usable
         if usable:
             label, value = usable[0]
             number = "" if layout.scheme == "plain" else single_number(value, layout.scheme)
@@ -85,7 +96,8 @@ def choose_classes(
             if any(other.casefold() != label.casefold() for other, _ in usable):
                 several += uses[key]
         elif given:
-            chosen[key] = Classed(None, given[0], why_no_number(given[0], layout.scheme or ""))
+            value = max(given, key=lambda value: is_classed(value, layout.scheme))
+            chosen[key] = Classed(None, value, why_no_number(value, layout.scheme or ""))
         else:
             chosen[key] = NO_CLASS
     if layout.scheme == "plain":

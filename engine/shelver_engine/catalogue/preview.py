@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from shelver_engine.catalogue.classing import has_class
-from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC
+from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC, Flavour
 from shelver_engine.catalogue.reading import read_catalogue
 from shelver_engine.catalogue.records import (
     Catalogue,
@@ -36,6 +36,7 @@ class Preview:
     usable: int = 0
     unclassed: int = 0  # Records with text and no class, which can be classified.
     warning: str | None = None  # Why the import, though possible, would work badly.
+    never_text: frozenset[str] = frozenset()  # Those of `fields` that would give the class away.
 
 
 def preview_catalogue(
@@ -91,12 +92,12 @@ def _summary(
     if catalogue.layout.scheme != "plain" and usable < 3 * len(classes) and usable >= 50:
         warning = "Most classes have too few records to learn from at this depth. Try a lower one."
     flavour = UNIMARC if "UNIMARC" in catalogue.format else MARC21
-    meanings = flavour.names if "MARC" in catalogue.format else {}
+    is_marc = "MARC" in catalogue.format
     return Preview(
         catalogue.layout,
         obstacle,
         catalogue.format,
-        tuple((name, meanings.get(name[-3:], "")) for name in catalogue.fields),
+        tuple((name, _meaning(name, flavour) if is_marc else "") for name in catalogue.fields),
         catalogue.sheets,
         catalogue.notes,
         tuple(catalogue.records[:SHOWN_RECORDS]),
@@ -106,4 +107,13 @@ def _summary(
         usable,
         unclassed,
         warning,
+        frozenset(
+            name for name in catalogue.fields if is_marc and name[:3] in flavour.call_numbers
+        ),
     )
+
+
+def _meaning(name: str, flavour: Flavour) -> str:
+    if item := flavour.items.get(name[:3]):
+        return "Item's call number" if name[3:] == item.number else "Item"
+    return flavour.names.get(name[-3:], "")

@@ -1,51 +1,42 @@
 """Dewey and Library of Congress class numbers. They are strings: cut, never rounded."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from shelver_engine.suggestion import Ranked
 from shelver_engine.vocabulary.labels import tidy_label
+from shelver_engine.vocabulary.notation import (
+    BARE_NUMBER,
+    LC_LETTERS,
+    RUNNING_NUMBER,
+    SEGMENTATION,
+    SERIES,
+    after_series,
+    dewey_digits,
+    dewey_match,
+    doubtful_dewey,
+    has_author_mark,
+    lc_levels,
+    lc_match,
+)
 
 SCHEME_NAMES = {"dewey": "Dewey", "lcc": "LC"}
 # The classes that stand in for a Dewey number, and how field 082 spells each.
 MARKS = {"Fiction": "[Fic]", "Easy": "[E]", "Biography": "B"}
 
-_SHELF_PREFIX = r"(?:ref|juv|folio|oversize|quarto)\.?\s*"
-_DEWEY = re.compile(
-    rf"""[\[(*]?
-    (?: {_SHELF_PREFIX} | (?:j|c|ya|[aj]?nf|ddc|dewey):?\s* | [rqf]\s+
-      | [a-z]{{3,12}}\s+(?=\d{{3}}\.\d) )?
-    (\d{{3}}) (?:[.,](\d+))? (?![\d:]|-\d\d-)""",
-    re.IGNORECASE | re.VERBOSE | re.ASCII,
-)
-_SEGMENTATION = str.maketrans("", "", "/'’′")
-_DATE = re.compile(r"\d{1,4}/\d{1,2}/\d{2,4}")
 _SHORT_NUMBER = re.compile(r"(\d{1,2})([.,]\d+)?")
-_BARE_NUMBER = re.compile(r"\d{3}([.,]\d+)?")
 _MARK_PATTERNS = {
     "Fiction": re.compile(r"\[?(?:j ?|ya ?)?(?:f|fic|fict|fiction)\b", re.IGNORECASE),
     "Easy": re.compile(r"\[?(?:j ?)?(?:e|easy)\b", re.IGNORECASE),
     "Biography": re.compile(r"\[?(?:j ?)?(?:(?:b|bio|biog|biography)\b|92 +[a-z])", re.IGNORECASE),
 }
-# Only real subclasses, so that shelf marks such as "DVD 12" or "MS 408" are not taken for LC.
-_LC_LETTERS = (
-    "A[CEGIMNPSYZ]|B[CDFHJLMPQRSTVX]?|C[BCDEJNRST]?|DAW|DJK|D[A-HJ-LP-UX]?|E|FC?|G[ABCEFNRTV]?"
-    "|H[A-GJMNQSTVX]?|J[ACFJKLNQSVXZ]?|K[A-Z]{0,2}|L[A-HJT]?|M[LT]?|N[A-EKX]?|P[A-HJ-NQ-TZ]?"
-    "|Q[A-EHKLMPR]?|R[A-GJ-MSTVXZ]?|S[BDFHK]?|T[AC-HJ-LNPRSTX]?|U[A-H]?|V[A-GKM]?|ZA?"
-)
-_LC = re.compile(
-    rf"\[?(?:{_SHELF_PREFIX})?({_LC_LETTERS})[ -]?(\d{{1,4}})(?![\d/])"
-    r"(?: ?(\.\d+))?(?:\s*+\.?\s*+([A-Z]\d+))?",
-    re.IGNORECASE | re.ASCII,
-)
-_LC_LETTERS_ALONE = re.compile(f"A|{_LC_LETTERS}")
 _FIRST_DEWEY = re.compile(
     r"(\D*)(\d.*?)(?:[;|]|(?:,| ?/| and| or| &)? ?(?<![\d.])\[?\d{3}[/']?\.\d|$)"
 )
 # A cutter has one letter, so two letters before a digit start another class number.
-_SECOND_LC = re.compile(rf"[;|]|(?:,| ?/| and| or)? (?=[A-Z]{{2}})(?:{_LC_LETTERS})\d")
+_SECOND_LC = re.compile(rf"[;|]|(?:,| ?/| and| or)? (?=[A-Z]{{2}})(?:{LC_LETTERS})\d")
 _TWO_CUTTERS = re.compile(r"\d[ .]*[A-Z]\d+[ .]*[A-Z]\d")
 _DEWEY_AND_ITEM = re.compile(r"(\d[\d.,/'’′]*)\S*( [^\W\d].*)?")
 _DEWEY_RANGE = re.compile(r"(\d)--|(\d\d)-")
@@ -66,12 +57,12 @@ def class_of(
     """
     written = tidy_label(written)
     if scheme == "dewey":
-        digits = _dewey_digits(written)
+        digits = dewey_digits(written)
         if digits:
             return _with_point(digits[:depth].ljust(3, "0"))
         return mark_of(written) if keep_marks else None
     if scheme == "lcc":
-        levels = _lc_levels(written)
+        levels = lc_levels(written)
         if levels:
             return levels[:depth][-1]
         return mark_of(written) if keep_marks else None
@@ -84,15 +75,16 @@ def single_number(written: str, scheme: str | None) -> str:
     A second number and a Dewey edition are dropped. The item's own mark stays.
     """
     written = tidy_label(written)
-    if scheme == "lcc" and (match := _LC.match(written)):
+    if scheme == "lcc" and (match := lc_match(written)):
         second = _SECOND_LC.search(written, match.end(2))
         rest = written[match.end() : second.start() if second else None]
-        return (match[0].upper() + rest).strip(" ,[]")
+        return (written[: match.start()] + match[0].upper() + rest).strip(" ,[]")
+    written = after_series(written) if scheme == "dewey" else written
     first = _FIRST_DEWEY.match(written) if scheme == "dewey" else None
-    if first and _dewey_digits(written) and (parts := _DEWEY_AND_ITEM.match(first[2])):
+    if first and dewey_digits(written) and (parts := _DEWEY_AND_ITEM.match(first[2])):
         number = parts[1].rstrip(".,/").replace(",", ".")
-        plain = _with_point(_dewey_digits(number))
-        number = number if number.translate(_SEGMENTATION) == plain else plain
+        plain = _with_point(dewey_digits(number))
+        number = number if number.translate(SEGMENTATION) == plain else plain
         return f"{first[1].lstrip('[(*')}{number}{parts[2] or ''}".rstrip(" ,")
     return written
 
@@ -100,9 +92,9 @@ def single_number(written: str, scheme: str | None) -> str:
 def class_number(written: str, scheme: str | None) -> str:
     """A call number without what belongs to its own book: prefix, author mark, year and volume."""
     number = single_number(written, scheme)
-    if scheme == "dewey" and (digits := _dewey_digits(number)):
+    if scheme == "dewey" and (digits := dewey_digits(number)):
         return _with_point(digits)
-    if scheme == "lcc" and (levels := _lc_levels(number)):
+    if scheme == "lcc" and (levels := lc_levels(number)):
         # The first of two Cutters narrows the subject, but in literature it names the author.
         narrows = levels[0] != "P" and _TWO_CUTTERS.search(number)
         return levels[-1] if narrows else levels[:4][-1]
@@ -114,7 +106,7 @@ def at_depth(number: str, scheme: str, depth: int) -> str | None:
     if scheme == "dewey" and (span := _DEWEY_RANGE.fullmatch(number)):
         digits = span[1] or span[2]
         return digits[:depth].ljust(3, "0") if depth <= len(digits) else None
-    if scheme == "lcc" and len(_lc_levels(number.removesuffix("-"))) == 2:
+    if scheme == "lcc" and len(lc_levels(number.removesuffix("-"))) == 2:
         known = 1 if number.endswith("-") else 2
         return class_of(number.removesuffix("-"), scheme, depth) if depth <= known else None
     return class_of(number, scheme, depth)
@@ -132,8 +124,44 @@ def mark_of(written: str) -> str | None:
 
 def stands_for_class(written: str, scheme: str | None) -> bool:
     """Whether a value that gives no class is a person's class all the same, such as Fic or 92."""
+    if scheme != "dewey":
+        return scheme == "lcc" and bool(mark_of(written))
     is_short = written != "0" and _SHORT_NUMBER.fullmatch(written)
-    return scheme == "dewey" and bool(is_short or mark_of(written))
+    return bool(is_short or mark_of(written) or doubtful_dewey(written))
+
+
+def is_classed(written: str, scheme: str | None) -> bool:
+    """Whether a book with this value has its place on the shelf. LC letters alone give none."""
+    label = class_of(written, scheme, 3)
+    return not is_broad(label, scheme, 3) if label else stands_for_class(written, scheme)
+
+
+def is_series_number(written: str) -> bool:
+    """Such as "193 s": the number of a whole series, given beside the book's own."""
+    return bool(SERIES.search(after_series(written)))
+
+
+def doubtful_prefixes_dropped(values: Collection[str]) -> dict[str, str]:
+    """The values such as "DVD 791" that the others show to hold a Dewey number, and that number.
+
+    It may as well be the 791st disc. So the prefix must never stand before a running number, and
+    either it or the number must occur in a clear Dewey number.
+    """
+    doubtful = {value: match for value in values if (match := doubtful_dewey(value))}
+    if not doubtful:
+        return {}
+    clear = [match for value in values if (match := dewey_match(value))]
+    known = {match["section"] for match in clear} | set(map(_prefix_key, clear))
+    counting = {_prefix_key(match) for value in values if (match := RUNNING_NUMBER.match(value))}
+    return {
+        value: match["section"]
+        for value, match in doubtful.items()
+        if _prefix_key(match) not in counting and known & {match["section"], _prefix_key(match)}
+    }
+
+
+def _prefix_key(match: re.Match[str]) -> str:
+    return match["prefix"].strip(" .").casefold()
 
 
 def lost_zeros(values: Collection[str]) -> dict[str, str]:
@@ -143,10 +171,10 @@ def lost_zeros(values: Collection[str]) -> dict[str, str]:
     short one has decimals. 92 may still be the biography mark, and 0 an empty cell.
     """
     short = [match for value in values if (match := _SHORT_NUMBER.fullmatch(value))]
-    whole = [digits for value in values if (digits := _dewey_digits(value))]
+    whole = [digits for value in values if (digits := dewey_digits(value))]
     if not any(match[2] for match in short) or len(whole) < len(short):
         return {}
-    if any(value.startswith("0") for value in values if _BARE_NUMBER.fullmatch(value)):
+    if any(value.startswith("0") for value in values if BARE_NUMBER.fullmatch(value)):
         return {}
     return {match[0]: _with_zeros(match) for match in short if match[0] not in ("0", "92")}
 
@@ -165,6 +193,8 @@ def why_no_number(written: str, scheme: str) -> str:
             return f"{shown} may be {_with_zeros(short)} with its zeros dropped by a spreadsheet."
         if mark := mark_of(written):
             return f"{shown} is the mark for {mark}, not a Dewey number."
+        if doubtful_dewey(written):
+            return f"{shown} may be a running number, and not a Dewey number."
         return f"{shown} is not a Dewey number."
     return f"{shown} is not an LC class number."
 
@@ -176,19 +206,33 @@ def has_broad_classes(scheme: str | None, depth: int) -> bool:
 def is_broad(label: str, scheme: str | None, depth: int) -> bool:
     """Whether the class is a range of numbers, such as the 820s or all of QA."""
     if scheme == "dewey":
-        return has_broad_classes(scheme, depth) and bool(_dewey_digits(label))
-    return scheme == "lcc" and len(_lc_levels(label)) in (1, 2)
+        return has_broad_classes(scheme, depth) and bool(dewey_digits(label))
+    return scheme == "lcc" and len(lc_levels(label)) in (1, 2)
+
+
+def scheme_counts(values: Iterable[str]) -> Counter[str]:
+    """How many values follow each scheme. One that fits both, as "GN 741.5", goes with the rest."""
+    counts: Counter[str] = Counter()
+    both = marks = 0
+    for value in values:
+        dewey, lcc = dewey_match(value), lc_match(value)
+        if dewey and lcc and value[0].isupper() and (lcc[4] or not has_author_mark(dewey)):
+            both += 1
+        elif dewey or lcc:
+            counts["dewey" if dewey else "lcc"] += 1
+        else:
+            marks += bool(mark_of(value) or _SHORT_NUMBER.fullmatch(value))
+    counts["dewey" if counts["dewey"] > counts["lcc"] else "lcc"] += both
+    if 4 * counts["dewey"] > marks:  # A school library may hold more fiction than anything else.
+        counts["dewey"] += marks
+    return counts
 
 
 def likely_scheme(values: Sequence[str]) -> str:
     """The scheme that most of these class values follow."""
-    dewey = sum(bool(_dewey_digits(value)) for value in values)
-    if 5 * dewey > len(values):  # A school library may hold more fiction than anything else.
-        dewey += sum(stands_for_class(value, "dewey") for value in values if not _LC.match(value))
-    lcc = sum(len(_lc_levels(value)) > 2 for value in values)
-    if max(dewey, lcc) <= 0.6 * len(values):
-        return "plain"
-    return "dewey" if dewey >= lcc else "lcc"
+    counts = scheme_counts(values)
+    best = max(SCHEME_NAMES, key=counts.__getitem__)
+    return best if counts[best] > 0.6 * len(values) else "plain"
 
 
 def broader(
@@ -207,10 +251,10 @@ def broader(
 
 
 def _span(label: str, scheme: str | None, level: int) -> str | None:
-    if scheme == "dewey" and len(digits := _dewey_digits(label)) >= level:
+    if scheme == "dewey" and len(digits := dewey_digits(label)) >= level:
         head = digits[:level]
         return head.ljust(3, "-") if level < 3 else _with_point(head + "-")
-    if scheme == "lcc" and len(levels := _lc_levels(label)) >= level:
+    if scheme == "lcc" and len(levels := lc_levels(label)) >= level:
         # Q alone is also the subclass for general science.
         return levels[0] + "-" if level == 1 else levels[level - 1]
     return None
@@ -218,23 +262,3 @@ def _span(label: str, scheme: str | None, level: int) -> str | None:
 
 def _with_point(digits: str) -> str:
     return f"{digits[:3]}.{digits[3:]}" if len(digits) > 3 else digits
-
-
-def _dewey_digits(written: str) -> str:
-    if _DATE.fullmatch(written):
-        return ""
-    # Segmentation marks may stand anywhere in a number, but "510/520" is two numbers.
-    match = _DEWEY.match(written.translate(_SEGMENTATION)) or _DEWEY.match(written)
-    return match[1] + (match[2] or "") if match else ""
-
-
-def _lc_levels(written: str) -> list[str]:
-    """Q, QA, QA76, QA76.73, QA76.73.P98, as far as the number goes."""
-    match = _LC.match(written)
-    if match is None:
-        return [written[0], written] if _LC_LETTERS_ALONE.fullmatch(written) else []
-    letters = match[1].upper()
-    whole = letters + str(int(match[2]))
-    decimal = whole + (match[3] or "")
-    levels = [letters[0], letters, whole, decimal]
-    return [*levels, f"{decimal}.{match[4].upper()}"] if match[4] else levels

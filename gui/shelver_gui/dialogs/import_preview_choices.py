@@ -97,6 +97,7 @@ class LayoutChoices(QWidget):
         names = dict.fromkeys([*meanings, *layout.text, *filter(None, [layout.label])])
         listed = [(f"{name}  {meanings.get(name, '')}".strip(), name) for name in names]
         _fill(self.label, [(self.tr("Choose…"), None), *listed], layout.label)
+        listed = [pair for pair in listed if pair[1] not in preview.never_text]
         if listed != self._listed:
             self._listed = listed
             self.text_fields.clear()

@@ -9,9 +9,8 @@ from datetime import date
 import pymarc
 import pytest
 
-from shelver_engine.catalogue.export import Assignment, Decider, ExportOptions, export_catalogue
+from shelver_engine.catalogue.export import Assignment, Decider
 from shelver_engine.errors import ShelverError
-from shelver_engine.progress import Progress
 from tests.engine.catalogue.samples import marc, marcxml, mrk, read
 
 TODAY = date.today().strftime("%Y%m%d")
@@ -20,20 +19,6 @@ PLAIN = marc(*FIELDS)
 MARC8 = marc("001 id1", b"245 10$aCaf\xe2e in \xa1\xe2od\xe2z", coding=" ")
 SURE = Assignment("641", 0.934, ("642",), Decider.SURE)
 needs_yaz = pytest.mark.skipif(not shutil.which("yaz-marcdump"), reason="needs yaz-marcdump")
-
-
-@pytest.fixture
-def export(tmp_path):
-    def run(data, assignments, suffix=".mrc", **options):
-        source = read("source.dat", data, need_labels=False)
-        options = ExportOptions(**{"scheme": "dewey", "replace": True, **options})
-        run.target = tmp_path / f"out{suffix}"
-        run.report = export_catalogue(
-            source.file, source.layout, assignments, run.target, options, Progress()
-        )
-        return run.target.read_bytes()
-
-    return run
 
 
 def fields(data):
@@ -54,7 +39,7 @@ def test_only_the_class_and_its_883_are_added(export):
     unsure = Assignment("100", 0.3, (), Decider.NOBODY)
     output = export(PLAIN + other, {1: SURE, 2: unsure}, edition="23", agency="XX-1")
     class_field = "082 04$82\\p$a641$223$qXX-1"
-    provenance = f"883 0 $82\\p$aShelver$c0.93$d{TODAY}$qXX-1"
+    provenance = f"883 0 $82\\p$aShelver$c0.93$d{TODAY}$qXX-1$0(Shelver)082 641"
     assert output == marc(*FIELDS[:2], class_field, *FIELDS[2:4], provenance, FIELDS[4]) + other
 
 
@@ -64,7 +49,7 @@ def test_only_the_class_and_its_883_are_added(export):
         (SURE, {"abridged": True}, "082 14$82\\p$a641"),
         (SURE, {"field": "092"}, "092   $82\\p$a641"),
         (SURE, {"field": "690", "depth": 2}, "690   $82\\p$a641"),
-        (SURE, {"field": "852$h"}, "852   $82\\p$h641"),
+        (SURE, {"field": "942$h"}, "942   $82\\p$h641"),
         (Assignment("641", 1, (), Decider.PERSON, "641.5 CAF"), {}, "082 04$82\\p$a641.5$bCAF"),
         (Assignment("Fiction", 1, (), Decider.SURE), {}, "082 04$82\\p$a[Fic]"),
         (Assignment("330.0", 1, (), Decider.SURE), {"depth": 4}, "082 04$82\\p$a330"),
@@ -79,8 +64,9 @@ def test_only_the_class_and_its_883_are_added(export):
 )
 def test_where_a_class_goes(export, assignment, options, added):
     new = [f for f in fields(export(PLAIN, {1: assignment}, **options)) if f not in FIELDS]
-    assert new[0] == added
-    assert new[1].startswith("883 1" if assignment.decider is Decider.PERSON else "883 0")
+    new.remove(added)
+    (note,) = new
+    assert note.startswith("883 1" if assignment.decider is Decider.PERSON else "883 0")
 
 
 @pytest.mark.parametrize(
@@ -172,13 +158,14 @@ def test_marc8_as_utf8_in_an_independent_reader(export, suffix, kind):
     assert "082 04 $8 1\\p $a 641" in lines
 
 
-def test_unimarc_gets_676_and_no_883(export):
+def test_unimarc_gets_676_and_a_note(export):
     data = marc("100   $a20200101d2020    k  y0frey0103    ba", b"200 1 $aCaf\xc2e", coding=" ")
     output = export(data, {1: SURE}, edition="23", utf8=True)
     assert output == marc(
         "100   $a20200101d2020    k  y0frey50      ba",
         "200 1 $aCafe\u0301",
         "676   $a641$v23",
+        "830   $aClass guessed by Shelver: 676 641",
         coding=" ",
     )
 
@@ -201,3 +188,17 @@ def test_a_field_too_long_for_binary_is_reported(export):
     data = marcxml([FIELDS, ["245 10$aA", "520   $a" + "x" * 10_000]])
     assert export(data, {}) == PLAIN
     assert "lacks record 2: a field would pass 9,999 bytes" in export.report.notes[0]
+
+
+def test_a_backslash_is_spelt_out_in_marc_text(export):
+    text = export(marc("245 10$aC:\\DOS"), {1: SURE}, ".mrk").decode()
+    assert "$aC:{bsol}DOS" in text and "=082  04$81{bsol}p$a641" in text
+    (record,) = read("a.mrk", text, need_labels=False).records
+    assert record.text == "C:\\DOS" and "guess" in record.unclassed
+
+
+def test_a_record_in_utf8_names_no_marc8_sets(export):
+    data = marc("066   $c(N", b"245 10$a\x1b(NwOJNA\x1b(B", coding=" ")
+    assert export(data, {}) == data
+    assert export(data, {}, utf8=True) == marc("245 10$aВойна")
+    assert fields(export(data, {}, ".xml")) == ["245 10$aВойна"]

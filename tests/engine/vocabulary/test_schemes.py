@@ -6,6 +6,7 @@ from shelver_engine.vocabulary.schemes import (
     broader,
     class_number,
     class_of,
+    likely_scheme,
     single_number,
 )
 
@@ -47,7 +48,17 @@ def test_no_dewey_number(written):
 
 
 @pytest.mark.parametrize(
-    "written", ["MLCS 98/02371 (H)", "LAW", "Microfilm 123", "DVD 12", "823.914", "PR123456"]
+    "written",
+    [
+        "MLCS 98/02371 (H)",
+        "LAW",
+        ".H54 1990",
+        "PS .H54 A2",
+        "Microfilm 123",
+        "DVD 12",
+        "823.914",
+        "PR123456",
+    ],
 )
 def test_no_lc_number(written):
     assert class_of(written, "lcc", 3) is None
@@ -90,7 +101,7 @@ def test_qa7_is_not_a_parent_of_qa76():
         ("dewey", "510/520", "510"),
         ("dewey", "510.1/520.3", "510.1"),
         ("dewey", "809.9, 810.2", "809.9"),
-        ("dewey", "539 s 530.4", "539 s"),
+        ("dewey", "539 s 530.4", "530.4"),
         ("dewey", "809.9; 810", "809.9"),
         ("lcc", "qa76.73.p98 L88 2013", "QA76.73.P98 L88 2013"),
         ("lcc", "M52 .H56 op. 25, no. 3", "M52 .H56 op. 25, no. 3"),
@@ -117,3 +128,45 @@ def test_the_single_number_that_another_record_can_take(scheme, written, number)
 )
 def test_a_class_number_has_no_author_mark_or_year(scheme, written, number):
     assert class_number(written, scheme) == number
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("LP 741.5 ROW", "CD 741.66", "R741", "GN 741.5 M66", "GN741.5 MOO", "YA GN 741 MOO"),
+        *("Large Print 741.5", "J/741.5", "+741", "q741", "Übergröße 741.5", "CD-ROM 741.5"),
+        *("(SPA) 741.5", "J-741.5", "Ref. 741", "741 s"),
+    ],
+)
+def test_dewey_under_any_prefix(written):
+    assert class_of(written, "dewey", 3) == "741"
+    assert class_number(single_number(written, "dewey"), "dewey").startswith("741")
+
+
+@pytest.mark.parametrize(
+    "written", ["GN741.5 .M66", "R130 .B3", "QA276.4 B3", "E184.5", "Box 123 Folder 4", "$123.45"]
+)
+def test_a_prefix_makes_no_dewey_number_of_other_things(written):
+    assert class_of(written, "dewey", 3) is None
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "f NA680",
+        "fNA680",
+        "++ NA680 .B3",
+        "R NA680",
+        "Rare Books NA 680 .B3",
+        "ref na680",
+        "*NA680",
+    ],
+)
+def test_lc_under_any_prefix(written):
+    assert class_of(written, "lcc", 3) == class_number(written, "lcc") == "NA680"
+
+
+def test_numbers_that_fit_both_schemes_go_with_the_rest():
+    assert likely_scheme(["CD 781.66", "GN 741.5 MOO", "823.9"]) == "dewey"
+    assert likely_scheme(["CD 781.66", "GN 741.5 M66", "QA76"]) == "lcc"
+    assert likely_scheme(["Room 101", "Box A 12", "Microfilm S123"]) == "plain"

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPushButton
 from shelver_engine.catalogue.records import Layout
 from shelver_gui.dialogs.import_preview import ImportPreview
 from shelver_gui.session.bridge import Bridge
-from tests.engine.catalogue.samples import SAMPLES, xlsx
+from tests.engine.catalogue.samples import SAMPLES, marc, xlsx
 
 SHELF = "title,author,dewey\n<b>Sets</b>,A,511.3\nStars,B,523\nNets,C,004\nTales,D,[Fic]\nNew,E,\n"
 
@@ -125,3 +125,14 @@ def test_a_missing_file_is_named(show):
     dialog = show(None, "gone.csv")
     assert "gone.csv cannot be read" in dialog.obstacle.text()
     assert not dialog.confirm.isEnabled()
+
+
+def test_an_items_subfield_is_found_and_another_can_be_picked(qtbot, show):
+    dialog = show(marc("245 10$aEels", "952   $aMAIN$o597.43 EEL$z639.3"), "a.mrc")
+    label, text = dialog.choices.label, dialog.choices.text_fields
+    assert label.currentText() == "952o  Item's call number"
+    assert column(dialog.classes, 0) == ["597"] and column(text.model(), 0) == ["245  Title"]
+    qtbot.keyClick(label, Qt.Key.Key_Down)
+    show.settle()
+    assert column(dialog.classes, 0) == ["639"]
+    assert confirm(qtbot, dialog) == [Layout(("245",), "952z", "dewey"), 0]

@@ -1,7 +1,7 @@
 """From MARC records to a catalogue: which fields are the text, and which is the class."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
@@ -9,17 +9,22 @@ from itertools import chain, islice
 from shelver_engine.catalogue.assignments import rows_named
 from shelver_engine.catalogue.classing import MACHINE_GUESS, Classed, choose_classes
 from shelver_engine.catalogue.marc.charsets import UNREADABLE
+from shelver_engine.catalogue.marc.numbers import (
+    shelf_numbers,
+    shelf_selectors,
+    whole_number,
+    written_classes,
+)
+from shelver_engine.catalogue.marc.picking import pick_class, scheme_of
+from shelver_engine.catalogue.marc.provenance import guesses_in, without_guesses
 from shelver_engine.catalogue.marc.record import Field, MarcFile, MarcRecord
 from shelver_engine.catalogue.marc.tags import (
     MARC21,
-    PROVENANCE,
     UNIMARC,
     Flavour,
     Selector,
     class_selectors,
     field_text,
-    links,
-    machine_links,
 )
 from shelver_engine.catalogue.records import (
     Catalogue,
@@ -33,7 +38,7 @@ from shelver_engine.catalogue.tables.column_names import BODY, TITLE, kind_key
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES, class_of, likely_scheme
+from shelver_engine.vocabulary.schemes import is_classed
 
 _ORIGINAL_SCRIPT = "880"
 
@@ -62,32 +67,33 @@ def marc_catalogue(
         raise ShelverError(f"{file.path.name} holds no MARC records.")
     unimarc = sum(record.is_unimarc for record in first) * 2 > sum(not r.problem for r in first)
     flavour = UNIMARC if unimarc else MARC21
-    named = class_selectors(layout.label)
+    named = [whole_number(selector, flavour) for selector in class_selectors(layout.label)]
     preferred = class_selectors(prefer.label)
     usual = [Selector(tag) for tags in flavour.class_tags.values() for tag in tags]
     text = _text_selectors(layout, prefer, flavour)
 
     tags: set[str] = set()
-    entries = list(
-        _entries(
-            chain(first, marc.records), flavour, text, named or preferred + usual, with_fields, tags
-        )
-    )
-    offered = _offered(tags, flavour)
+    sought = (named or preferred) + usual + shelf_selectors(flavour)
+    entries = list(_entries(chain(first, marc.records), flavour, text, sought, with_fields, tags))
+    classes = [entry.classes for entry in entries]
+    offered = _offered(tags, classes, flavour)
     if fault := _fault(layout, text, named, tags, flavour, need_labels):
         raise LayoutNeeded(fault, offered)
 
     notes: list[str] = []
     scheme = layout.scheme or prefer.scheme
-    selectors = named or _pick_class(entries, tags, flavour, scheme, preferred, notes)
+    selectors, proposed = (
+        (named, None) if named else pick_class(classes, tags, flavour, scheme, preferred, notes)
+    )
     if need_labels and not selectors:
-        sought = flavour.class_tags[scheme] if scheme else [selector.tag for selector in usual]
-        cause = f"No record has a class in {', '.join(sorted(sought))}: name the class field."
+        tried = flavour.class_tags[scheme] if scheme else [selector.tag for selector in usual]
+        places = ", ".join(sorted(tried))
+        cause = f"No record has a class in {places} or on its items: name the class field."
         raise LayoutNeeded(cause, offered)
-    proposed = _scheme_of(selectors, entries, flavour)
+    proposed = proposed or scheme_of(selectors, classes, flavour)
     label = "/".join(map(str, selectors)) or None
     layout = layout.filled(tuple(map(str, text)), label, scheme or proposed)
-    records = _classed(entries, selectors, layout, notes, progress)
+    records = _classed(entries, selectors, flavour, layout, notes, progress)
     if garbled := [record.row for record in records if UNREADABLE in record.text]:
         notes.append(f"Some characters of {rows_named(garbled)} cannot be read in this encoding.")
     name = f"UNIMARC ({format_name})" if unimarc else format_name
@@ -133,8 +139,13 @@ def _fault(
     return None
 
 
-def _offered(tags: set[str], flavour: Flavour) -> tuple[str, ...]:
-    offered = set(tags)
+def _offered(tags: set[str], classes: list[tuple[Field, ...]], flavour: Flavour) -> tuple[str, ...]:
+    """An item is offered by its subfields, since each system has the call number in another."""
+    offered = tags - flavour.items.keys()
+    for field in chain(*classes):
+        if field.tag in flavour.items:
+            offered.update(field.tag + code for code, _ in field.subfields if code.isalpha())
+    offered |= {str(one) for one in shelf_selectors(flavour) if one.tag in tags}
     if any(tag.startswith("6") for tag in tags):
         offered.add("6XX")
     offered |= {"/".join(pair) for pair in flavour.class_tags.values() if set(pair) <= tags}
@@ -172,12 +183,9 @@ def _entries(
             continue
         title = ""
         parts: list[tuple[int, str]] = []
-        class_fields = []
         for field in record.fields:
             tag = field.tag
             tags.add(tag)
-            if is_class(tag):
-                class_fields.append(Field(tag, field.content))
             if tag == flavour.title and not title:
                 title = field_text(field, flavour.text_subfields[tag])
             if tag == _ORIGINAL_SCRIPT:
@@ -193,104 +201,33 @@ def _entries(
                 )
                 parts.append((at, field_text(field, codes)))
         whole = "\n".join(part for _, part in sorted(parts, key=lambda part: part[0]) if part)
-        guessed = machine_links(record.fields) if class_fields else set()
-        guesses = [field for field in class_fields if guessed and links(field) & guessed]
-        shown = _shown(record, flavour) if with_fields else ()
+        guesses = guesses_in(record.fields, flavour)
+        guessed = {field for guess in guesses for field in guess.fields}
+        human = without_guesses(record.fields, guesses, flavour)
+        shown = _shown(record, guessed, flavour) if with_fields else ()
         yield _Entry(
             Record(row, title or whole.partition("\n")[0], whole, None, "", None, None, shown),
-            tuple(field for field in class_fields if field not in guesses),
-            frozenset(field.tag for field in guesses),
+            tuple(Field(field.tag, field.content) for field in human if is_class(field.tag)),
+            frozenset(field.tag for field in guessed),
         )
 
 
-def _shown(record: MarcRecord, flavour: Flavour) -> tuple[tuple[str, str], ...]:
+def _shown(
+    record: MarcRecord, guessed: set[Field], flavour: Flavour
+) -> tuple[tuple[str, str], ...]:
     """A guess gets a name of its own, so that a table made of these does not pass it for fact."""
-    guessed = machine_links(record.fields)
 
     def name(field: Field) -> str:
-        is_guess = guessed and field.tag != PROVENANCE and links(field) & guessed
         plain = f"{field.tag} {flavour.names.get(field.tag, '')}".rstrip()
-        return f"{plain}, guessed by a machine" if is_guess else plain
+        return f"{plain}, guessed by a machine" if guessed and field in guessed else plain
 
     return tuple((name(field), text) for field in record.fields if (text := field_text(field)))
-
-
-def written_classes(fields: Sequence[Field], selector: Selector, numbered: bool) -> list[str]:
-    """The classes in the selected fields. A call number's first $a comes with its $b."""
-    written = []
-    for field in fields:
-        if not selector.matches(field.tag):
-            continue
-        if field.is_control or len(selector.codes) > 1:
-            written.append(field_text(field, selector.codes))
-            continue
-        code = selector.codes or "a"
-        values = [field_text(Field.of(field.tag, "  ", [(code, v)])) for v in field.values(code)]
-        if field.tag == "090" and not any(class_of(value, "lcc", 3) for value in values[1:]):
-            values = [" ".join(values)]  # Some systems write each line of the spine label as a $a.
-        if values and numbered and not selector.codes:
-            values[0] = f"{values[0]} {field_text(field, 'b')}".rstrip()
-        # Headings end with a full stop or not, depending on what follows them.
-        written += values if numbered else [value.removesuffix(".") for value in values]
-    return written
-
-
-def _pick_class(
-    entries: list[_Entry],
-    tags: set[str],
-    flavour: Flavour,
-    scheme: str | None,
-    preferred: list[Selector],
-    notes: list[str],
-) -> list[Selector]:
-    def present(name: str) -> list[Selector]:
-        return [Selector(tag) for tag in flavour.class_tags[name] if tag in tags]
-
-    def usable(name: str) -> int:
-        selectors = present(name)
-        return sum(
-            any(
-                class_of(value, name, 3)
-                for selector in selectors
-                for value in written_classes(entry.classes, selector, True)
-            )
-            for entry in entries
-        )
-
-    own = flavour.class_tags.get(scheme or "", ())
-    if any(selector.tag in tags and selector.tag not in own for selector in preferred):
-        return preferred
-    if scheme:
-        return present(scheme) if scheme != "plain" else present(scheme)[:1]
-    counts = {name: usable(name) for name in SCHEME_NAMES}
-    best, other = sorted(counts, key=counts.__getitem__, reverse=True)
-    if counts[other]:
-        notes.append(
-            f"The classes are {SCHEME_NAMES[best]} numbers, found in {counted(counts[best])}. "
-            f"{SCHEME_NAMES[other]} numbers, found in {counts[other]:,}, are not used."
-        )
-    return (
-        present(best)
-        if counts[best]
-        else present("plain")[:1] or present("dewey") or present("lcc")
-    )
-
-
-def _scheme_of(selectors: list[Selector], entries: list[_Entry], flavour: Flavour) -> str:
-    if not selectors:
-        return "plain"
-    for scheme, tags in flavour.class_tags.items():
-        if selectors[0].tag in tags:
-            return scheme
-    spread = entries[:: len(entries) // 1000 + 1]
-    return likely_scheme(
-        [v for one in spread for v in written_classes(one.classes, selectors[0], True)]
-    )
 
 
 def _classed(
     entries: list[_Entry],
     selectors: list[Selector],
+    flavour: Flavour,
     layout: Layout,
     notes: list[str],
     progress: Progress,
@@ -309,12 +246,24 @@ def _classed(
     )
     notes += class_notes
     if both:
-        first, second = selectors[:2]
-        notes.append(f"Field {first} is used before {second} in {counted(both)} with both.")
+        order = " before ".join(map(str, selectors))
+        notes.append(f"Field {order} is used in {counted(both)} with more than one of them.")
+
+    def elsewhere(entry: _Entry) -> Iterator[tuple[Selector, str]]:
+        for selector in map(Selector, flavour.class_tags[layout.scheme or "plain"]):
+            yield from ((selector, one) for one in written_classes(entry.classes, selector, True))
+        yield from shelf_numbers(entry.classes, flavour)
 
     def classed(entry: _Entry, values: tuple[str, ...]) -> Classed:
+        own = chosen[values]
+        if own.label or is_classed(own.call_number, layout.scheme):
+            return own
+        # A book that has a number in a field that is not read is on its shelf all the same.
+        for selector, value in elsewhere(entry) if numbered else ():
+            if is_classed(value, layout.scheme):
+                return Classed(None, value, f"Its number is in {selector}, which is not read.")
         guessed = any(selector.matches(tag) for selector in selectors for tag in entry.guesses)
-        return MACHINE_GUESS if guessed and not chosen[values].label else chosen[values]
+        return MACHINE_GUESS if guessed else own
 
     return tuple(
         entry.record

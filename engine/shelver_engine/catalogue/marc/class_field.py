@@ -1,4 +1,4 @@
-"""Putting a class into a MARC record, with the 883 that says where it came from."""
+"""Putting a class into a MARC record, with the note that says where it came from."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,20 @@ from datetime import date
 from itertools import count
 
 from shelver_engine.catalogue.assignments import Assignment, Decider, ExportOptions
-from shelver_engine.catalogue.marc.catalogue import written_classes
+from shelver_engine.catalogue.marc.charsets import UNREADABLE
+from shelver_engine.catalogue.marc.numbers import (
+    is_item,
+    shelf_numbers,
+    written_classes,
+)
+from shelver_engine.catalogue.marc.provenance import (
+    Guess,
+    guesses_in,
+    links,
+    note_on,
+    place_of,
+    without_guesses,
+)
 from shelver_engine.catalogue.marc.record import Field, MarcRecord
 from shelver_engine.catalogue.marc.tags import (
     MARC21,
@@ -16,8 +29,6 @@ from shelver_engine.catalogue.marc.tags import (
     Flavour,
     Selector,
     class_selectors,
-    links,
-    machine_links,
 )
 from shelver_engine.errors import ShelverError
 from shelver_engine.vocabulary.schemes import (
@@ -26,13 +37,14 @@ from shelver_engine.vocabulary.schemes import (
     class_of,
     has_broad_classes,
     is_broad,
-    stands_for_class,
+    is_classed,
+    is_series_number,
 )
 
-PROCESS = "Shelver"
 _USUAL_TAGS = {"dewey": ("082", "676"), "lcc": ("050", "680"), "plain": ("084", "686")}
 _DESCRIBED = ("082", "084")  # The fields that define $2 and $q.
-_NUMBER_AND_ITEM = re.compile(r"((?:\D{1,12} )?\S+)\s*(.*)")
+_WHOLE = 99  # A depth that cuts nothing.
+_NUMBER_AND_ITEM = re.compile(r"((?:\D{1,30} )?\S+)\s*(.*)")
 
 
 class NotWritten(Exception):
@@ -45,7 +57,7 @@ def check_field(options: ExportOptions) -> Selector | None:
         return None
     chosen = Selector.parse(options.field)
     if not chosen or not chosen.tag.isdigit() or len(chosen.codes) > 1 or chosen.codes.isdigit():
-        raise ShelverError(f"“{options.field}” is not a MARC field such as 092 or 852h.")
+        raise ShelverError(f"“{options.field}” is not a MARC field such as 092 or 952o.")
     if chosen.tag.startswith("00") or chosen.tag in (MARC21.title, UNIMARC.title, PROVENANCE):
         raise ShelverError(f"Field {chosen.tag} cannot hold a class.")
     for scheme, name in SCHEME_NAMES.items():
@@ -77,26 +89,95 @@ class ClassWriter:
 
     def fields_with_class(self, record: MarcRecord, assignment: Assignment) -> list[Field]:
         scheme = self.options.scheme or "plain"
-        unimarc = record.is_unimarc
-        target = self.chosen or Selector(_USUAL_TAGS[scheme][unimarc])
-        homes = self._homes(target, UNIMARC if unimarc else MARC21, scheme)
-        fields = _without_own_guess(record.fields, {home.tag for home in homes})
-        self._check_no_class(fields, homes, assignment, scheme)
+        flavour = UNIMARC if record.is_unimarc else MARC21
+        target = self.chosen or Selector(_USUAL_TAGS[scheme][record.is_unimarc])
+        item = flavour.items.get(target.tag)
+        if item and not target.codes:
+            target = Selector(target.tag, item.class_part)
+        homes = self._homes(target, flavour, scheme)
+        guesses = guesses_in(record.fields, flavour)
+        human = without_guesses(record.fields, guesses, flavour)
+        self._check_no_class(human, homes, flavour, assignment, scheme)
         self._check_class(assignment, scheme)
 
-        used = {link for field in fields for link in links(field)}
-        link = "" if unimarc else next(f"{n}\\p" for n in count(1) if str(n) not in used)
-        _insert(fields, self._class_field(target, assignment, link, scheme))
-        if not unimarc:
-            _insert(fields, self._provenance(assignment, link))
+        # An item is never removed, so a guess in one gives way only where it is written over.
+        tags, place = {home.tag for home in homes} - flavour.items.keys(), place_of(target, flavour)
+        in_reach = (
+            guess
+            for guess in guesses
+            if guess.place == place or all(field.tag in tags for field in guess.fields)
+        )
+        earlier = [one for one in in_reach if self._gives_way(one, assignment, scheme)]
+        old = {field for guess in earlier for field in guess.fields}
+        gone = {guess.note for guess in earlier} | {one for one in old if one.tag in tags}
+        fields = [field for field in record.fields if field not in gone]
+        if item:
+            written = self._fill_items(fields, target, flavour, old, assignment, scheme)
+        else:
+            used = {link for field in fields for link in links(field)}
+            free = (f"{n}\\p" for n in count(1) if str(n) not in used)
+            link = "" if flavour is UNIMARC else next(free)
+            written = [self._class_field(target, assignment, link, scheme)]
+            _insert(fields, written[0])
+        for field in written:
+            note = note_on(field, target, flavour, assignment, self.options.agency, self.today)
+            if note and note not in fields:
+                _insert(fields, note)
         return fields
 
     def _homes(self, target: Selector, flavour: Flavour, scheme: str) -> list[Selector]:
-        """The fields in which a record may already have a class of this scheme."""
+        """The fields in which a record may already have a class of this scheme, target first."""
         numbered = {tag: name for name in SCHEME_NAMES for tag in flavour.class_tags[name]}
         read = class_selectors(self.source_label)
         own = [Selector(tag) for tag, name in numbered.items() if name == scheme]
         return [target, *own, *(selector for selector in read if selector.tag not in numbered)]
+
+    def _gives_way(self, guess: Guess, assignment: Assignment, scheme: str) -> bool:
+        """Only what is certainly Shelver's own is replaced."""
+        if guess.place or not guess.is_own:
+            return guess.is_own
+        new = _key(assignment.written, scheme, self.options.depth)
+        is_same = all(
+            _key(value, scheme, _WHOLE) == new
+            for field in guess.fields
+            for value in written_classes([field], Selector(field.tag), True)
+        )
+        if not is_same and assignment.decider is not Decider.PERSON:
+            raise NotWritten(
+                "another class from Shelver 1.0 is there, which a person may have typed over"
+            )
+        return is_same
+
+    def _fill_items(
+        self,
+        fields: list[Field],
+        target: Selector,
+        flavour: Flavour,
+        guessed: set[Field],
+        assignment: Assignment,
+        scheme: str,
+    ) -> list[Field]:
+        """Gives the class to each item that has no number of a person's. Returns those items."""
+        item = flavour.items[target.tag]
+        places = [at for at, f in enumerate(fields) if f.tag == target.tag and is_item(f, flavour)]
+        if not places:
+            raise NotWritten(f"there is no item in {target.tag}, and Shelver makes none")
+        apart = item.item_part if target.codes == item.class_part else ""
+        number, mark = _number_and_mark(assignment, scheme, split=bool(apart))
+        written = []
+        for at in places:
+            field = fields[at]
+            if field in guessed or not written_classes([field], target, True):
+                if UNREADABLE in field.content:
+                    raise NotWritten("an item has characters that cannot be read")
+                field = field.with_value(target.codes, number)
+                if mark and not "".join(field.values(apart)).strip():
+                    field = field.with_value(apart, mark)
+                fields[at] = field
+                written.append(field)
+        if not written:
+            raise NotWritten("every item has a call number, which Shelver never replaces")
+        return written
 
     def _check_class(self, assignment: Assignment, scheme: str) -> None:
         if scheme == "plain" or assignment.written in MARKS:
@@ -111,39 +192,37 @@ class ClassWriter:
             )
 
     def _check_no_class(
-        self, fields: Sequence[Field], homes: list[Selector], assignment: Assignment, scheme: str
+        self,
+        human: Sequence[Field],
+        homes: list[Selector],
+        flavour: Flavour,
+        assignment: Assignment,
+        scheme: str,
     ) -> None:
         """Only a person may add a class beside another person's, and only a different one."""
-        guessed = machine_links(fields)
-        human = [field for field in fields if not (guessed and links(field) & guessed)]
-        values = [value for home in homes for value in written_classes(human, home, True)]
-        present = [
-            value
-            for value in values
-            if class_of(value, scheme, 3, keep_marks=True) or stands_for_class(value, scheme)
-        ]
-        if present and assignment.decider is not Decider.PERSON:
-            raise NotWritten("a class that a person gave is already there")
-        depth = 99 if assignment.call_number else self.options.depth
 
-        def key(value: str) -> str:
-            return (class_of(value, scheme, depth, keep_marks=True) or "").casefold().rstrip(".")
+        def values(in_items: bool) -> list[str]:
+            chosen = (home for home in homes if (home.tag in flavour.items) == in_items)
+            return [value for home in chosen for value in written_classes(human, home, True)]
 
-        if key(assignment.written) in map(key, present):
-            raise NotWritten("this class is already there")
+        if assignment.decider is not Decider.PERSON:
+            shelved = shelf_numbers(human, flavour) if scheme != "plain" else ()
+            present = (*values(False), *values(True), *(value for _, value in shelved))
+            if any(is_classed(value, scheme) or class_of(value, scheme, 3) for value in present):
+                raise NotWritten("a class that a person gave is already there")
+        elif homes[0].tag not in flavour.items:
+            depth = _WHOLE if assignment.call_number else self.options.depth
+            own = (value for value in values(False) if not is_series_number(value))
+            new = _key(assignment.written, scheme, depth)
+            if new and new in (_key(value, scheme, depth) for value in own):
+                raise NotWritten("this class is already there")
 
     def _class_field(
         self, target: Selector, assignment: Assignment, link: str, scheme: str
     ) -> Field:
         options = self.options
-        number, item = assignment.written, ""
-        if scheme != "plain" and number in MARKS:
-            number = MARKS[number]
-        elif scheme == "dewey" and not assignment.call_number and "." in number:
-            number = number.rstrip("0").rstrip(".")  # 330.01 cut to four digits is the number 330.
-        elif scheme != "plain" and not target.codes and target.tag != "676":
-            parts = _NUMBER_AND_ITEM.fullmatch(" ".join(number.split()))
-            number, item = parts.groups() if parts else (number, "")
+        split = not target.codes and target.tag != "676"
+        number, item = _number_and_mark(assignment, scheme, split)
         subfields = [("8", link), (target.codes or "a", number), ("b", item)]
         if target.tag in (*_DESCRIBED, "092", "686"):
             subfields.append(("2", options.edition))
@@ -154,32 +233,19 @@ class ClassWriter:
         indicators = {"082": "14" if options.abridged else "04", "050": " 4"}
         return Field.of(target.tag, indicators.get(target.tag, "  "), subfields)
 
-    def _provenance(self, assignment: Assignment, link: str) -> Field:
-        confidence = assignment.confidence
-        subfields = [
-            ("8", link),
-            ("a", PROCESS),
-            ("c", "" if confidence is None else f"{confidence:.2f}"),
-            ("d", self.today.strftime("%Y%m%d")),
-            ("q", self.options.agency),
-        ]
-        return Field.of(
-            PROVENANCE, "1 " if assignment.decider is Decider.PERSON else "0 ", subfields
-        )
+
+def _number_and_mark(assignment: Assignment, scheme: str, split: bool) -> tuple[str, str]:
+    number = " ".join(assignment.written.split())
+    if scheme != "plain" and number in MARKS:
+        return MARKS[number], ""
+    if scheme == "dewey" and not assignment.call_number and "." in number:
+        return number.rstrip("0").rstrip("."), ""  # 330.01 cut to four digits is the number 330.
+    parts = _NUMBER_AND_ITEM.fullmatch(number) if split and scheme != "plain" else None
+    return (parts[1], parts[2]) if parts else (number, "")
 
 
-def _without_own_guess(fields: Sequence[Field], tags: set[str]) -> list[Field]:
-    """Without the unreviewed class that an earlier run put into these tags, and its 883."""
-    notes = [field for field in fields if field.tag == PROVENANCE]
-    own = [note for note in notes if note.content[:1] == "0" and note.values("a") == [PROCESS]]
-    if not own:
-        return list(fields)
-    ours = {link for note in own for link in links(note)}
-    ours -= {link for note in notes if note not in own for link in links(note)}
-    guesses = [field for field in fields if field.tag in tags and links(field) & ours]
-    gone = {link for guess in guesses for link in links(guess)}
-    gone_notes = [note for note in own if links(note) and links(note) <= gone]
-    return [field for field in fields if field not in guesses and field not in gone_notes]
+def _key(value: str, scheme: str, depth: int) -> str:
+    return (class_of(value, scheme, depth, keep_marks=True) or "").casefold().rstrip(".")
 
 
 def _insert(fields: list[Field], new: Field) -> None:

@@ -60,13 +60,10 @@ def write_marc(
         if record.problem or not (assignment and assignment.written):
             return None
         try:
-            written = serialised(row, record, writer.fields_with_class(record, assignment))
+            return serialised(row, record, writer.fields_with_class(record, assignment))
         except (NotWritten, Unwritable) as cause:
             remarks[f"No class was written to {{}}: {cause}."].append(row)
             return None
-        if record.is_unimarc:
-            remarks["UNIMARC has no field to mark the class of {} as Shelver's."].append(row)
-        return written
 
     def as_it_is(row: int, record: MarcRecord) -> bytes | None:
         if record.problem is None:
@@ -111,7 +108,8 @@ def _encoder(output: BinaryIO, encoding: str) -> Callable[[bytes], object]:
 def _as_unicode(record: MarcRecord, fields: Sequence[Field]) -> tuple[str, list[Field]]:
     """The leader and fields, declaring Unicode."""
     if not record.is_unimarc:
-        return f"{record.leader[:9]}a{record.leader[10:]}", list(fields)
+        # 066 lists the MARC-8 character sets that the record switches to.
+        return f"{record.leader[:9]}a{record.leader[10:]}", [f for f in fields if f.tag != "066"]
 
     def declared(field: Field) -> Field:
         # UNIMARC names its character sets in positions 26 to 33 of 100 $a.

@@ -20,7 +20,8 @@ _FIELD_LINE = re.compile(rb"=\w{3}(?: |\s*$)")
 _MNEMONIC = re.compile(r"\{(\w{2,9})\}")
 _RESERVED = {"dollar": "$", "bsol": "\\", "lcub": "{", "rcub": "}"}
 _WRITTEN = str.maketrans(
-    {"$": "{dollar}", "{": "{lcub}", "}": "{rcub}", SUBFIELD: "$", "\n": "{0A}", "\r": "{0D}"}
+    {sign: f"{{{name}}}" for name, sign in _RESERVED.items()}
+    | {SUBFIELD: "$", "\n": "{0A}", "\r": "{0D}"}
 )
 # Names for runs of MARC-8 codes, by the first code of each run.
 _RUNS = {
@@ -139,7 +140,7 @@ def _spelled_out(content: str) -> str:
 
 def _line(field: Field) -> str:
     if field.is_control:
-        content = field.content.translate(_WRITTEN).replace("\\", "{bsol}").replace(" ", "\\")
+        content = field.content.translate(_WRITTEN).replace(" ", "\\")
     else:
         content = field.content[:2].replace(" ", "\\") + field.content[2:].translate(_WRITTEN)
     return f"={field.tag}  {content}"

@@ -41,6 +41,15 @@ class Field(NamedTuple):
     def values(self, codes: str) -> list[str]:
         return [value for code, value in self.subfields if code in codes]
 
+    def with_value(self, code: str, value: str) -> "Field":
+        """With this subfield set: where it was, or else in the order of the letters."""
+        indicators, *parts = self.content.split(SUBFIELD)
+        same = (at for at, part in enumerate(parts) if part[:1] == code)
+        later = (at for at, part in enumerate(parts) if part[:1] > code)
+        at = next(same, next(later, len(parts)))
+        after = [part for part in parts[at:] if part[:1] != code]
+        return Field(self.tag, SUBFIELD.join([indicators, *parts[:at], code + value, *after]))
+
 
 @dataclass(frozen=True, slots=True)
 class MarcRecord:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from shelver_engine.catalogue.marc.record import Field
@@ -14,6 +13,17 @@ _DOUBLY_ENCODED = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 
 
 @dataclass(frozen=True)
+class ItemField:
+    """How a library system writes one copy of a book, with its own call number."""
+
+    number: str  # The subfields that make up the call number.
+    class_part: str  # The one of them that takes the class,
+    item_part: str  # and the one that takes the author mark, if that stands apart.
+    barcode: str
+    is_local: bool = False  # Other systems use the tag for other things.
+
+
+@dataclass(frozen=True)
 class Flavour:
     title: str
     summary: str
@@ -21,6 +31,8 @@ class Flavour:
     class_tags: dict[str, tuple[str, ...]]  # By scheme, the library's own field first.
     call_numbers: frozenset[str]  # Never text, since they give the class away.
     names: dict[str, str]
+    items: dict[str, ItemField]  # By tag.
+    shelf_tags: tuple[str, ...] = ()  # A call number of any scheme, for the whole record.
 
 
 MARC21 = Flavour(
@@ -30,7 +42,7 @@ MARC21 = Flavour(
     {"dewey": ("092", "082"), "lcc": ("090", "050"), "plain": ("084", "080")},
     frozenset(
         {f"0{number}" for number in range(50, 100)}
-        | {"852", "942", "949", "952", "999", PROVENANCE}
+        | {"852", "942", "945", "949", "952", "999", PROVENANCE}
     ),
     {
         "001": "Control number",
@@ -61,13 +73,21 @@ MARC21 = Flavour(
         "852": "Location",
         "880": "Original script",
     },
+    {
+        "952": ItemField("o", "o", "", "p"),  # Koha
+        "852": ItemField("khij", "h", "i", "p"),  # MARC holdings, Destiny; Evergreen has $j
+        "949": ItemField("a", "a", "", "i", is_local=True),  # Symphony and others
+        "999": ItemField("a", "a", "", "i", is_local=True),
+        "945": ItemField("ab", "a", "b", "i", is_local=True),  # Sierra
+    },
+    ("099",),
 )
 UNIMARC = Flavour(
     "200",
     "330",
     {"200": "aehi"},
     {"dewey": ("676",), "lcc": ("680",), "plain": ("686", "675")},
-    frozenset({"675", "676", "680", "686", "852"}),
+    frozenset({"675", "676", "680", "686", "852", "995"}),
     {
         "001": "Control number",
         "010": "ISBN",
@@ -84,6 +104,7 @@ UNIMARC = Flavour(
         "6XX": "All subjects",
         "700": "Author",
     },
+    {"995": ItemField("k", "k", "", "f"), "852": ItemField("gj", "j", "", "m")},
 )
 
 
@@ -131,15 +152,3 @@ def _encoded_once(text: str) -> str:
         except UnicodeError:
             pass
     return text
-
-
-def links(field: Field) -> set[str]:
-    """The numbers in $8, which tie a field to its 883."""
-    found = (re.match(r"\s*0*(\d{1,9})", value) for value in field.values("8"))
-    return {match[1] for match in found if match}
-
-
-def machine_links(fields: Sequence[Field]) -> set[str]:
-    """The links of fields that a machine made and no person reviewed."""
-    notes = (field for field in fields if field.tag == PROVENANCE and field.content[:1] == "0")
-    return {link for note in notes for link in links(note)}
