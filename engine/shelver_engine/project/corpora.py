@@ -1,6 +1,7 @@
 """The project's sources of examples."""
 
 import json
+import operator
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -59,7 +60,8 @@ class Corpus:
     @noticing_damage()
     def folder_layout(self) -> FolderLayout:
         values = json.loads(self.layout)
-        return FolderLayout(**values | {"watched": tuple(values["watched"])})
+        typed = {"depth": operator.index(values["depth"]), "watched": tuple(values["watched"])}
+        return FolderLayout(**values | typed)
 
     @property
     @noticing_damage()

@@ -39,6 +39,11 @@ class Project:
     def journal(self) -> Journal:
         return Journal(self.database)
 
+    @property
+    def was_replaced(self) -> bool:
+        """By another program, so that it must be opened again."""
+        return self.database.was_replaced
+
     def close(self) -> None:
         self.database.close()
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from shelver_engine.database import noticing_damage
 from shelver_engine.errors import ShelverError
 from shelver_engine.project.corpora import Kind, load_corpora
 from shelver_engine.project.file import Project, glance_at_project
@@ -19,7 +20,7 @@ def ask_projects(
 ) -> Iterator[tuple[Path, Answer]]:
     """A project that is gone or damaged has no answer."""
     for path in paths:
-        with suppress(ShelverError, OSError), glance_at_project(path) as project:
+        with suppress(ShelverError, OSError), noticing_damage(), glance_at_project(path) as project:
             yield path, question(project)
 
 

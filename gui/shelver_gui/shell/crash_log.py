@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from shelver_engine import __version__
-from shelver_engine.user_folder import user_folder
+from shelver_engine.user_folder import append_privately, user_folder
 
 
 class CrashLog(QObject):
@@ -29,10 +29,9 @@ class CrashLog(QObject):
 
     def record(self, error: BaseException | None) -> None:
         details = "".join(traceback.format_exception(error))
-        with suppress(OSError):  # The dialog holds the details too.
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-                log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} Shelver {__version__}\n{details}\n")
+        entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} Shelver {__version__}\n{details}\n"
+        with suppress(OSError), append_privately(self.path) as log:  # The dialog has it too.
+            log.write(entry.encode("utf-8", "backslashreplace"))
         self._caught.emit(details)
 
     def _show(self, details: str) -> None:

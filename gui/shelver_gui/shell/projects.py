@@ -12,12 +12,13 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.samples import Sample, unpack_sample
+from shelver_engine.stored_paths import shown
 from shelver_engine.user_folder import user_folder
 from shelver_gui.session.frame import Frame, Page
 from shelver_gui.shell.preferences import Preferences
 from shelver_gui.widgets.drops import local_paths
 from shelver_gui.widgets.opening import reveal
-from shelver_gui.widgets.questions import choose_file, choose_new_file
+from shelver_gui.widgets.questions import choose_file, choose_new_file, offer
 
 if TYPE_CHECKING:
     from shelver_engine.project.desk import Desk, Snapshot
@@ -48,7 +49,8 @@ class ProjectFlow(QObject):
         choose_file(self._window, self.tr("Open a project"), self.open, self._kinds())
 
     def open(self, path: Path) -> None:
-        if self.workspace and self.workspace.session.project.path == path:
+        project = self.workspace.session.project if self.workspace else None
+        if self.workspace and project and project.path == path and not project.was_replaced:
             self.workspace.resume()
         else:
             self._switch(lambda: path, lambda workspace: workspace.resume())
@@ -71,9 +73,31 @@ class ProjectFlow(QObject):
             workspace.sources.add(paths)
 
     def start_from(self, paths: Sequence[Path]) -> None:
-        """A new project from what was dropped."""
+        """A new project from what was dropped, unless the user prefers one that has it already."""
         name = paths[0].stem if len(paths) == 1 else paths[0].parent.name
-        self._new(name, lambda workspace: workspace.sources.start_from(paths))
+        recent = self._preferences.recent
+
+        def start() -> None:
+            self._new(name, lambda workspace: workspace.sources.start_from(paths))
+
+        def find(_: Progress) -> Path | None:
+            from shelver_engine.project.other_projects import project_of
+
+            return project_of(paths, recent)
+
+        def found(existing: Path | None) -> None:
+            if existing is None:
+                start()
+                return
+            offer(
+                self._window,
+                self.tr("The project “{}” already learns from here.").format(shown(existing.stem)),
+                self.tr("It has your decisions, and the history of what was filed."),
+                (self.tr("Open it"), lambda: self.open(existing)),
+                (self.tr("Start a new project"), start),
+            )
+
+        self._window.bridge.run("", _LANE, find, found)
 
     def start_from_names(self) -> None:
         self._new(self.tr("My classes"), lambda workspace: workspace.start_from_names())

@@ -171,7 +171,9 @@ class FilingFlow(Flow):
             one, many = self.tr("1 file was left alone."), self.tr("{} files were left alone.")
             lines.append(counted(len(outcome.failed), one, many))
             lines.append(f"{shown(first.source.name)}: {first.message}")
-        kind = "warn" if outcome.failed else "good"
+        if outcome.problem:
+            lines.append(outcome.problem)
+        kind = "warn" if outcome.failed or outcome.problem else "good"
         self.window.tell(" ".join(lines), kind, [*actions, *self._to_history()])
 
     def _to_history(self) -> list[Action]:

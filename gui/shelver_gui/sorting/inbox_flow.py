@@ -8,7 +8,13 @@ from shelver_engine.documents.inbox import Inbox
 from shelver_engine.documents.walk import Found, Listing
 from shelver_engine.progress import Progress
 from shelver_engine.project.answers import Answers
-from shelver_engine.project.inbox import drop_departed, give_up_class, lies_among_examples, to_list
+from shelver_engine.project.inbox import (
+    drop_departed,
+    give_up_class,
+    lies_among_examples,
+    sure_on_arrival,
+    to_list,
+)
 from shelver_engine.project.pile import add_documents
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.flow import Flow
@@ -130,5 +136,10 @@ class InboxFlow(Flow):
         # Only a fully trained classifier's "sure" has been measured.
         if answers and answers is not self._offered and answers.classifier.origin:
             self._offered = answers
-            if candidates := review.inbox_candidates(self._inbox.folder):
-                self._filing.file_unasked(candidates)
+            folder = self._inbox.folder
+            self.session.bridge.run(
+                "",
+                "files",
+                lambda _: sure_on_arrival(self.project, review, folder),
+                lambda candidates: self._filing.file_unasked(candidates) if candidates else None,
+            )

@@ -1,6 +1,6 @@
 """Small questions. None of them blocks: each calls back when it is answered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
 
 from shelver_gui.widgets.plain import plain_caption, plain_label
 
+_Choice = tuple[str, Callable[[], object]]
+
 
 def present(dialog: QDialog) -> None:
     for box in dialog.findChildren(QDialogButtonBox):
@@ -30,14 +32,29 @@ def present(dialog: QDialog) -> None:
 def confirm(
     parent: QWidget, question: str, details: str, button: str, action: Callable[[], object]
 ) -> None:
+    box = _question_box(parent, question, details, [(button, action)])
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    present(box)
+
+
+def offer(parent: QWidget, question: str, details: str, *choices: _Choice) -> None:
+    """For choices that harm nothing. Enter takes the first."""
+    present(_question_box(parent, question, details, choices))
+
+
+def _question_box(
+    parent: QWidget, question: str, details: str, choices: Sequence[_Choice]
+) -> QMessageBox:
     box = QMessageBox(parent)
     box.setIcon(QMessageBox.Icon.Question)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{details}")
-    yes = box.addButton(plain_caption(button), QMessageBox.ButtonRole.AcceptRole)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    yes.clicked.connect(lambda: action())
-    present(box)
+    for caption, action in choices:
+        button = box.addButton(plain_caption(caption), QMessageBox.ButtonRole.AcceptRole)
+        button.clicked.connect(lambda _=False, action=action: action())
+        box.setDefaultButton(box.defaultButton() or button)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    return box
 
 
 def ask_text(

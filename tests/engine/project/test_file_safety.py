@@ -84,8 +84,7 @@ def test_a_replaced_file_loses_neither_version(versions, sync, then):
 @pytest.mark.parametrize("sync", [os.replace, shutil.copyfile])
 def test_a_file_replaced_during_a_transaction_is_not_written(versions, sync):
     ours, theirs = versions
-    change_settings_elsewhere = open_project(theirs)
-    with change_settings_elsewhere as other:
+    with open_project(theirs) as other:
         change_settings(other, edition="23")
     content = theirs.read_bytes()
     with pytest.raises(ShelverError, match="replaced"), ours.database.transaction():
