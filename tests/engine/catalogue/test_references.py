@@ -109,6 +109,7 @@ def test_a_code_page_is_kept(export):
         (r"TCP\IP and C:\Users", r"TCP\IP and C:\Users"),
         (r"A\textbackslash{}b, $\backslash$n, {\textbackslash}c", r"A\b, \n, \c"),
         (r"{\em Na\"ive} \emph{caf\'e} \ss{} $\alpha$ \mkbibquote{x}", "Naïve café ß α x"),
+        (r"The {\TeX}book", "The TeXbook"),
         ("Drive C:\\", "Drive C:\\"),
     ],
 )

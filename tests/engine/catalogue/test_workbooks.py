@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 import xlsxwriter
+import xlwt
 from python_calamine import CalamineWorkbook
 
 from shelver_engine.catalogue.export import ExportOptions, export_catalogue
@@ -94,6 +95,24 @@ def test_a_number_is_exported_as_it_was_shown(value, number_format, shown, tmp_p
         sheet.write("C2", value, book.add_format({"num_format": number_format}))
 
     assert exported("a.xlsx", workbook(fill), tmp_path).to_python()[1][2] == shown
+
+
+def test_xls_with_zeros_a_long_duration_a_merged_class_and_a_stray_cell(tmp_path):
+    book, output = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Books")
+    for number, title in enumerate(("Title", "One", "Two")):
+        sheet.write(number, 0, title)
+    sheet.write(0, 1, "Class")
+    sheet.write_merge(1, 2, 1, 1, "Art")
+    sheet.write(1, 2, 123456789, xlwt.easyxf(num_format_str="0000000000"))
+    sheet.write(2, 2, 1e10, xlwt.easyxf(num_format_str="[h]:mm"))
+    sheet.write(65_535, 255, "x")
+    book.save(output)
+    rows = exported("a.xls", output.getvalue(), tmp_path).to_python()
+    assert [cells[:3] for cells in rows[1:]] == [
+        ["One", "Art", "0123456789"],
+        ["Two", "Art", "240000000000:00:00"],
+    ]
 
 
 def test_links_are_exported(tmp_path):

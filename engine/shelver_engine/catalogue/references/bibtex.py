@@ -26,7 +26,7 @@ _SPECIAL = str.maketrans(
 # Signs that are meant as they stand, and the stand-ins that take them past the converter.
 _LITERAL = re.compile(r"\$\\backslash\$|\\(?:textbackslash|backslash|textasciitilde)\b(?:\{\}| )?")
 _STAND_INS = str.maketrans("\ufdd0\ufdd1", "\\~")
-_MACRO = re.compile(r"\\([A-Za-z]+|.|$)(\s*\{)?", re.DOTALL)
+_MACRO = re.compile(r"\\([A-Za-z]+|.|$)(\*?\s*\{)?", re.DOTALL)
 _MARK = "shelverguess"  # A field that repeats the keyword. BibTeX ignores fields it does not know.
 _EARLIER = "shelverbefore"
 _MARK_FIELD, _EARLIER_FIELD = (
@@ -182,6 +182,8 @@ def _is_macro(name: str) -> bool:
 def _keeping_backslash(macro: re.Match[str]) -> str:
     """The converter drops what it does not know, such as half of `TCP\\IP`."""
     name = macro[1]
+    if name.endswith("TeX"):
+        return name + (macro[2] or "")
     is_latex = macro[2] or (name and not name.isalnum()) or _is_macro(name)
     return macro[0] if is_latex else "\ufdd0" + name
 

@@ -1,4 +1,4 @@
-"""Excel's binary workbooks, XLS and XLSB."""
+"""Any binary workbook, without number formats and links."""
 
 import io
 from datetime import datetime, time

@@ -12,7 +12,7 @@ from shelver_engine.catalogue.records import CatalogueFile, Layout, LayoutNeeded
 from shelver_engine.catalogue.tables import column_names as names
 from shelver_engine.catalogue.tables.column_names import kind_key, name_key
 from shelver_engine.catalogue.tables.table import Table, build_table
-from shelver_engine.catalogue.tables.workbooks import binary, ods, xlsx
+from shelver_engine.catalogue.tables.workbooks import binary, ods, xls, xlsx
 from shelver_engine.catalogue.tables.workbooks.sheet import Sheet
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
@@ -75,7 +75,8 @@ def _promise(table: Table, wanted: Collection[str]) -> tuple[int, ...]:
 
 def _sheets(file: CatalogueFile, progress: Progress) -> list[Sheet]:
     if not file.data.startswith(b"PK"):
-        return binary.read_sheets(file.data, progress)
+        # The second reader opens files with faulty styles, and knows those with a password.
+        return xls.read_sheets(file.data, progress) or binary.read_sheets(file.data, progress)
     archive = zipfile.ZipFile(io.BytesIO(file.data))
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // 10**9
