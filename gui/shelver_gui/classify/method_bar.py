@@ -1,13 +1,14 @@
 """Which method answers, in what state it is, and how often sure must be right."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QSpinBox, QWidget
 
 from shelver_engine.methods.options import METHOD_TITLES
 from shelver_engine.project.overview import learning_notes
 from shelver_engine.project.recipe import wants_encoder
 from shelver_gui.session.session import Session
 from shelver_gui.widgets.labels import ElidedLabel, muted_label
+from shelver_gui.widgets.layout import FLUSH, row_of
 from shelver_gui.widgets.plain import plain_label
 from shelver_gui.widgets.plurals import counted
 
@@ -42,11 +43,7 @@ class ModelNote(QWidget):
         )
         self.resume.clicked.connect(self._resume)
         self.download.clicked.connect(self._encoder.download)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.label, 1)
-        row.addWidget(self.resume)
-        row.addWidget(self.download)
+        row_of(self.label, self.resume, self.download, on=self, grow=self.label, margins=FLUSH)
         for signal in (
             self._session.changed,
             self._session.trainer.state_changed,
@@ -102,11 +99,14 @@ class SureRate(QWidget):
         self.percent.setAccessibleName(self.tr("How often sure must be right"))
         self.coverage = ElidedLabel()
         self.coverage.setForegroundRole(self.palette().ColorRole.PlaceholderText)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(plain_label(self.tr("Sure must be right"), wrap=False))
-        row.addWidget(self.percent)
-        row.addWidget(self.coverage, 1)
+        row_of(
+            plain_label(self.tr("Sure must be right"), wrap=False),
+            self.percent,
+            self.coverage,
+            on=self,
+            grow=self.coverage,
+            margins=FLUSH,
+        )
         self.percent.valueChanged.connect(
             lambda value: session.change_settings(sure_rate=value / 100)
         )

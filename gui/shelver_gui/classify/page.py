@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -29,7 +28,7 @@ from shelver_gui.widgets.class_tree import ClassTree, Node
 from shelver_gui.widgets.drops import ITEM_ROWS
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import muted_label, page_title
-from shelver_gui.widgets.layout import page_column, row_of, search_field
+from shelver_gui.widgets.layout import FLUSH, PAGE_MARGINS, column_of, row_of, search_field
 from shelver_gui.widgets.opening import open_file, reveal
 from shelver_gui.widgets.plain import plain_label
 from shelver_gui.widgets.theme import icon
@@ -67,14 +66,19 @@ class ClassifyPage(ProjectPage):
         self._body.addWidget(self._empty_state())
         self._body.addWidget(self._list())
 
-        column = page_column(self)
         method_label = plain_label(self.tr("&Method"), wrap=False)
         method_label.setBuddy(self.method)
-        column.addLayout(row_of(page_title(self.tr("Classify")), None, method_label, self.method))
-        column.addWidget(self.note)
-        column.addLayout(row_of(self.typing, self._add_button()))
-        column.addWidget(self.inbox_note)
-        column.addWidget(self._body, 1)
+        column_of(
+            row_of(page_title(self.tr("Classify")), None, method_label, self.method),
+            self.note,
+            row_of(self.typing, self._add_button()),
+            self.inbox_note,
+            self._body,
+            on=self,
+            grow=self._body,
+            margins=PAGE_MARGINS,
+            spacing=8,
+        )
         self._connect()
         self._show_review()
 
@@ -151,13 +155,16 @@ class ClassifyPage(ProjectPage):
         self.file.setIcon(icon("move"))
         self.export = QPushButton(icon("export"), self.tr("Export…"))
         body = QWidget()
-        column = QVBoxLayout(body)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(row_of(self.filter, self.search, self.teaching))
-        column.addWidget(self.table, 1)
-        column.addWidget(self.hint)
-        column.addWidget(self.sure_rate)
-        column.addLayout(row_of(self.accept_sure, None, self.export, self.file))
+        column_of(
+            row_of(self.filter, self.search, self.teaching),
+            self.table,
+            self.hint,
+            self.sure_rate,
+            row_of(self.accept_sure, None, self.export, self.file),
+            on=body,
+            grow=self.table,
+            margins=FLUSH,
+        )
         return body
 
     def _connect(self) -> None:

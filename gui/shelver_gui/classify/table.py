@@ -11,8 +11,8 @@ from shelver_engine.project.review import Order, Review, State
 from shelver_engine.stored_paths import shown
 from shelver_gui.widgets.drops import ITEM_ROWS
 from shelver_gui.widgets.plain import plain_tooltip
-from shelver_gui.widgets.rows_table import Index, Role, RowsModel, RowsTable
-from shelver_gui.widgets.tables import BarDelegate
+from shelver_gui.widgets.rows_table import RowsModel, RowsTable
+from shelver_gui.widgets.tables import BarDelegate, Index, Role
 from shelver_gui.widgets.theme import icon, tone
 
 COLUMN_ORDERS = (Order.TITLE, Order.LABEL, Order.CONFIDENCE, Order.STATE)
@@ -48,7 +48,7 @@ class ItemsModel(RowsModel):
         self._icons = {state: icon(*look) for state, look in _LOOKS.items()}
 
     def cells(self, position: int) -> Sequence[Mapping[int, Any]]:
-        review, item_id = self.review, self.ids[position]
+        review, item_id = self.review, self.rows[position]
         row = review.pile.rows[item_id]
         item, state, confidence = (
             review.pile.items[row],

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QListWidget, QWidget
 
 from shelver_engine.project.finding import Choice, find_classes
 from shelver_engine.project.overview import Overview
 from shelver_engine.project.pile import Decision
+from shelver_gui.widgets.layout import FLUSH, column_of
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -30,13 +31,8 @@ class ClassPicker(QDialog):
         self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.matches.setSpacing(2)
         frame = QFrame(frameShape=QFrame.Shape.Box)
-        outer = QVBoxLayout(self)
-        outer.setContentsMargins(0, 0, 0, 0)
-        outer.addWidget(frame)
-        column = QVBoxLayout(frame)
-        column.setContentsMargins(8, 8, 8, 8)
-        column.addWidget(self.field)
-        column.addWidget(self.matches)
+        column_of(frame, on=self, margins=FLUSH)
+        column_of(self.field, self.matches, on=frame, margins=(8, 8, 8, 8))
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._match)
         self.field.returnPressed.connect(self._choose)

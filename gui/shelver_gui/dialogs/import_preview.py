@@ -6,22 +6,14 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QHeaderView,
     QTableView,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -32,46 +24,25 @@ from shelver_gui.session.bridge import Bridge
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.labels import ElidedLabel, muted_label
+from shelver_gui.widgets.layout import column_of, row_of
 from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.plain import plain_label, plain_tooltip
-from shelver_gui.widgets.tables import tidy_table
+from shelver_gui.widgets.tables import Index, Role, TableModel, tidy_table
 
 _LANE = "preview"
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _Role = QDialogButtonBox.ButtonRole
 
 
-class _Rows(QAbstractTableModel):
+class _Rows(TableModel):
     def __init__(self, header: Sequence[str], parent: QWidget) -> None:
         super().__init__(parent)
-        self._header = header
-        self._rows: Sequence[Sequence[object]] = ()
+        self.headers = header
 
-    def show_rows(self, rows: Sequence[Sequence[object]]) -> None:
-        self.beginResetModel()
-        self._rows = rows
-        self.endResetModel()
-
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._rows)
-
-    def columnCount(self, parent: _Index = _ROOT) -> int:
-        return len(self._header)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        shown = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self._header[section] if shown else None
-
-    def data(self, index: _Index, role: int = 0) -> Any:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
-        text = str(self._rows[index.row()][index.column()])[:500]
-        return (
-            plain_tooltip(text)
-            if role == Qt.ItemDataRole.ToolTipRole
-            else text.replace("\n", " · ")
-        )
+        text = str(self.rows[index.row()][index.column()])[:500]
+        return plain_tooltip(text) if role == Role.ToolTipRole else text.replace("\n", " · ")
 
 
 class ImportPreview(QDialog):
@@ -114,22 +85,12 @@ class ImportPreview(QDialog):
         self.classify_rest.hide()
         self._build_tabs()
 
-        beside = QVBoxLayout()
-        beside.addWidget(self.tabs, 1)
-        beside.addWidget(self.notes)
-        middle = QHBoxLayout()
-        middle.setSpacing(16)
-        middle.addWidget(self.choices, 1)
+        beside = column_of(self.tabs, self.notes, grow=self.tabs)
+        middle = row_of(self.choices, grow=self.choices, spacing=16)
         middle.addLayout(beside, 2)
-        foot = QHBoxLayout()
-        foot.addWidget(self.classify_rest)
+        foot = row_of(self.classify_rest)
         foot.addWidget(self._buttons(), 1)
-        column = QVBoxLayout(self)
-        column.setSpacing(10)
-        for widget in (name, self.summary, self.obstacle):
-            column.addWidget(widget)
-        column.addLayout(middle, 1)
-        column.addLayout(foot)
+        column_of(name, self.summary, self.obstacle, middle, foot, on=self, grow=middle, spacing=10)
         self.confirm.setDefault(True)  # Takes effect only once the button is in the dialog.
         self.resize(940, 600)
         self._read()
@@ -229,17 +190,17 @@ class ImportPreview(QDialog):
         self.summary.setText(self._summary(preview))
         self.notes.setText(" ".join(preview.notes))
         self.notes.setVisible(bool(preview.notes))
-        self.records.show_rows(
+        self.records.set_rows(
             [(one.row, one.text or one.title, one.label or "") for one in preview.first]
         )
-        self.classes.show_rows([(label, f"{count:,}") for label, count in preview.classes])
+        self.classes.set_rows([(label, f"{count:,}") for label, count in preview.classes])
         unused: list[tuple[object, str, str]] = [
             (record.row, record.title, reason) for record, reason in preview.unused
         ]
         left_out = preview.total - preview.usable
         if left_out > len(unused):
             unused.append(("", self.tr("and {0:,} more").format(left_out - len(unused)), ""))
-        self.unused.show_rows(unused)
+        self.unused.set_rows(unused)
         self.tabs.setTabText(1, self.tr("Classes ({0:,})").format(len(preview.classes)))
         self.tabs.setTabText(2, self.tr("Not used ({0:,})").format(left_out))
         self.classify_rest.setText(

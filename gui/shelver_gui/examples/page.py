@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
 from shelver_engine.progress import Progress
 from shelver_engine.project.entries import Standing
@@ -24,7 +24,7 @@ from shelver_gui.widgets.class_tree import ClassTree
 from shelver_gui.widgets.drops import EXAMPLE_ROWS
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import muted_label, page_title
-from shelver_gui.widgets.layout import page_column, row_of, search_field
+from shelver_gui.widgets.layout import FLUSH, PAGE_MARGINS, column_of, row_of, search_field
 from shelver_gui.widgets.plurals import counted
 from shelver_gui.widgets.theme import icon
 
@@ -55,12 +55,15 @@ class ExamplesPage(ProjectPage):
         self._body = QStackedWidget()
         self._body.addWidget(self._empty_state())
         self._body.addWidget(self._list())
-        column = page_column(self)
-        column.addLayout(
-            row_of(page_title(self.tr("Examples")), None, self.rescan, self._add_button())
+        column_of(
+            row_of(page_title(self.tr("Examples")), None, self.rescan, self._add_button()),
+            self.banner,
+            self._body,
+            on=self,
+            grow=self._body,
+            margins=PAGE_MARGINS,
+            spacing=8,
         )
-        column.addWidget(self.banner)
-        column.addWidget(self._body, 1)
         self.setFocusProxy(self.table)
         self._connect()
 
@@ -100,15 +103,11 @@ class ExamplesPage(ProjectPage):
         return empty
 
     def _list(self) -> QWidget:
+        buttons = row_of(self.count, self.confirm, self.change_class, self.remove, grow=self.count)
         body = QWidget()
-        column = QVBoxLayout(body)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.scope)
-        column.addWidget(self.search)
-        column.addWidget(self.table, 1)
-        buttons = row_of(self.count, self.confirm, self.change_class, self.remove)
-        buttons.setStretch(0, 1)
-        column.addLayout(buttons)
+        column_of(
+            self.scope, self.search, self.table, buttons, on=body, grow=self.table, margins=FLUSH
+        )
         return body
 
     def _connect(self) -> None:
@@ -177,7 +176,7 @@ class ExamplesPage(ProjectPage):
 
     def _show_listing(self, listing: _Listing) -> None:
         rows, ids, positions, has_unconfirmed = listing
-        self.table.examples.rows = rows
+        self.table.listing.examples = rows
         self.table.show_rows(ids, positions)
         self.table.select(self._awaited)
         self._awaited = []

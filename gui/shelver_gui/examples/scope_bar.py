@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 
 from shelver_engine.catalogue.records import MAX_DEPTH
 from shelver_engine.project.corpora import Kind
@@ -16,7 +16,7 @@ from shelver_gui.examples.source_flow import SourceFlow
 from shelver_gui.session.session import Session
 from shelver_gui.widgets.banner import Action
 from shelver_gui.widgets.labels import ElidedLabel, muted_label
-from shelver_gui.widgets.layout import row_of
+from shelver_gui.widgets.layout import FLUSH, column_of, row_of
 from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.plain import plain_label
 
@@ -42,13 +42,8 @@ class ScopeBar(QWidget):
         self._depth_label = plain_label(self.tr("Folder &levels"), wrap=False)
         self._depth_label.setBuddy(self.levels)
         self.levels.valueChanged.connect(self._set_depth)
-        row = row_of(self.title, self._depth_label, self.levels, self.manage)
-        row.setStretch(0, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addLayout(row)
-        column.addWidget(self.details)
+        row = row_of(self.title, self._depth_label, self.levels, self.manage, grow=self.title)
+        column_of(row, self.details, on=self, margins=FLUSH, spacing=2)
 
     def show_selection(self, selection: Selection, name: str) -> None:
         overview = self._session.overview

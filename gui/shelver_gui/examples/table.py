@@ -11,7 +11,8 @@ from shelver_engine.project.entries import Standing
 from shelver_engine.project.examples import ExampleRow
 from shelver_gui.widgets.drops import EXAMPLE_ROWS
 from shelver_gui.widgets.plain import plain_tooltip
-from shelver_gui.widgets.rows_table import Role, RowsModel, RowsTable
+from shelver_gui.widgets.rows_table import RowsModel, RowsTable
+from shelver_gui.widgets.tables import Role
 from shelver_gui.widgets.theme import icon
 
 
@@ -19,14 +20,14 @@ class ExamplesModel(RowsModel):
     def __init__(self) -> None:
         super().__init__()
         self.headers = (self.tr("Example"), self.tr("Class"), self.tr("Note"))
-        self.rows: Sequence[ExampleRow] = ()
+        self.examples: Sequence[ExampleRow] = ()
         self._icons: dict[str, object] = {
             Standing.UNCONFIRMED: icon("question", "warn"),
             Standing.UNUSABLE: icon("warning", "bad"),
         }
 
     def cells(self, position: int) -> Sequence[Mapping[int, Any]]:
-        row = self.rows[position]
+        row = self.examples[position]
         note = row.reason or row.call_number
         if row.standing == Standing.UNCONFIRMED:
             note = self.tr("Not confirmed")
@@ -42,8 +43,8 @@ class ExamplesTable(RowsTable):
     removal_asked = Signal()
 
     def __init__(self) -> None:
-        self.examples = ExamplesModel()
-        super().__init__(self.examples, EXAMPLE_ROWS)
+        self.listing = ExamplesModel()
+        super().__init__(self.listing, EXAMPLE_ROWS)
         self.setAccessibleName(self.tr("Examples"))
         header = self.horizontalHeader()
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

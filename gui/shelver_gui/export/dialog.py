@@ -15,11 +15,9 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QGroupBox,
-    QHBoxLayout,
     QLayout,
     QLineEdit,
     QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -32,6 +30,7 @@ from shelver_engine.vocabulary.schemes import has_broad_classes
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.labels import muted_label
+from shelver_gui.widgets.layout import column_of, row_of
 from shelver_gui.widgets.plain import plain_label
 
 
@@ -66,8 +65,7 @@ class ExportDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton(self.confirm, QDialogButtonBox.ButtonRole.AcceptRole)
 
-        column = QVBoxLayout(self)
-        column.setSpacing(12)
+        column = column_of(on=self, spacing=12)
         column.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         column.addWidget(plain_label(summary))
         column.addLayout(self._target_form())
@@ -112,9 +110,7 @@ class ExportDialog(QDialog):
         browse = QPushButton(self.tr("&Browse…"))
         browse.setAutoDefault(False)
         browse.clicked.connect(self._browse)
-        place = QHBoxLayout()
-        place.addWidget(self.target, 1)
-        place.addWidget(browse)
+        place = row_of(self.target, browse, grow=self.target)
         caption = plain_label(self.tr("F&ile:"), wrap=False)
         caption.setBuddy(self.target)
         form = QFormLayout()

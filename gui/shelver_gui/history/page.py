@@ -6,26 +6,26 @@ from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QHBoxLayout,
     QPushButton,
     QStackedWidget,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeView,
-    QVBoxLayout,
     QWidget,
 )
 
 from shelver_engine.filing.journal import Batch, Kind, Move
 from shelver_engine.stored_paths import shown
-from shelver_gui.history.tree import Branch, Column, HistoryModel, Index
+from shelver_gui.history.tree import Branch, Column, HistoryModel
 from shelver_gui.session.project_page import ProjectPage
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import muted_label, page_title
+from shelver_gui.widgets.layout import FLUSH, PAGE_MARGINS, column_of, row_of
 from shelver_gui.widgets.opening import reveal
 from shelver_gui.widgets.plain import plain_label
+from shelver_gui.widgets.tables import Index
 from shelver_gui.widgets.theme import icon
 
 _WIDTHS = {Column.WHAT: 280, Column.WHERE: 190, Column.STATE: 120}
@@ -35,8 +35,8 @@ class HistoryPage(ProjectPage):
     undo_batch = Signal(int)
     undo_moves = Signal(list)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._model = HistoryModel(self)
         self._opened: set[tuple[int, range]] = set()
         self.undo_button = primary_button("")
@@ -110,29 +110,23 @@ class HistoryPage(ProjectPage):
         tree.collapsed.connect(lambda index: self._note_opened(index, opened=False))
 
     def _lay_out(self) -> None:
-        head = QHBoxLayout()
-        head.addWidget(page_title(self.tr("History")), 1)
-        head.addWidget(self.reveal_button)
-        head.addWidget(self.undo_button)
+        head = row_of(page_title(self.tr("History")), None, self.reveal_button, self.undo_button)
         listing = QWidget()
-        rows = QVBoxLayout(listing)
-        rows.setContentsMargins(0, 0, 0, 0)
-        rows.addWidget(
-            muted_label(self.tr("Undo a whole batch, or open it and select single files."))
+        column_of(
+            muted_label(self.tr("Undo a whole batch, or open it and select single files.")),
+            self.tree,
+            self.details,
+            on=listing,
+            grow=self.tree,
+            margins=FLUSH,
         )
-        rows.addWidget(self.tree, 1)
-        rows.addWidget(self.details)
         # A long path must not widen the window.
         self.details.setMinimumWidth(1)
         self.details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._stack.addWidget(listing)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 6, 16, 12)
-        column.addLayout(head)
-        column.addWidget(self.banner)
-        column.addWidget(self._stack, 1)
+        column_of(head, self.banner, self._stack, on=self, grow=self._stack, margins=PAGE_MARGINS)
 
     def _note_opened(self, index: QModelIndex, *, opened: bool) -> None:
         branch = self._model.at(index)

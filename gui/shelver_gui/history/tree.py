@@ -5,25 +5,14 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, overload
 
-from PySide6.QtCore import (
-    QAbstractItemModel,
-    QDateTime,
-    QLocale,
-    QModelIndex,
-    QObject,
-    QPersistentModelIndex,
-    Qt,
-)
+from PySide6.QtCore import QAbstractItemModel, QDateTime, QLocale, QModelIndex, QObject, Qt
 from PySide6.QtGui import QIcon
 
 from shelver_engine.filing.journal import Batch, Kind, Move, State
 from shelver_engine.stored_paths import shown
 from shelver_gui.widgets.plain import plain_tooltip
+from shelver_gui.widgets.tables import ROOT, Index, Role
 from shelver_gui.widgets.theme import icon
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_TOP = QModelIndex()
 
 # A tree view visits every child of a row that is opened, so a long batch is split into groups.
 GROUP_FILES = 500
@@ -108,7 +97,7 @@ class HistoryModel(QAbstractItemModel):
     def index_of(self, branch: Branch) -> QModelIndex:
         return self.createIndex(branch.row, 0, branch.parent_number)
 
-    def index(self, row: int, column: int, parent: Index = _TOP) -> QModelIndex:
+    def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
         if not (0 <= row < self.rowCount(parent) and 0 <= column < len(self._headings)):
             return QModelIndex()
         above = self.at(parent) if parent.isValid() else None
@@ -124,7 +113,7 @@ class HistoryModel(QAbstractItemModel):
         number = child.internalId()
         return self.index_of(self.branches[number - 1]) if number else QModelIndex()
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         if not parent.isValid():
             return self._batch_count
         entry = self.at(parent)
@@ -134,7 +123,7 @@ class HistoryModel(QAbstractItemModel):
             else 0
         )
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return len(self._headings)
 
     def headerData(

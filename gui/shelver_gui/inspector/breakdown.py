@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shelver_engine.inspection import Inspection
 from shelver_engine.methods.explanation import (
     AxisPlot,
     Explanation,
@@ -32,8 +33,8 @@ class Breakdown(Section):
         self.more.clicked.connect(self._fill)
         self.add(self.legend, self.table, self.axes, self.more, self.note)
 
-    def show_explanation(self, explanation: Explanation | None) -> None:
-        self._explanation = explanation
+    def show_item(self, inspection: Inspection) -> None:
+        self._explanation = inspection.explanation
         self._fill()
 
     def _fill(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from shelver_engine.inspection import Inspection
 from shelver_engine.progress import Progress
 from shelver_gui.inspector.section import Section
 from shelver_gui.session.bridge import Bridge
@@ -51,6 +52,9 @@ class FirstPage(Section):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._request)
         self.hide()
+
+    def show_item(self, inspection: Inspection) -> None:
+        self.show_file(inspection.path)
 
     def show_file(self, path: Path | None) -> None:
         if path == self._path:

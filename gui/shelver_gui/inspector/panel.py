@@ -6,15 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import (
-    QFrame,
-    QHBoxLayout,
-    QPushButton,
-    QScrollArea,
-    QStackedLayout,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QStackedLayout, QWidget
 
 from shelver_engine.inspection import Inspection
 from shelver_gui.inspector.breakdown import Breakdown
@@ -22,17 +14,16 @@ from shelver_gui.inspector.class_bars import ClassBars
 from shelver_gui.inspector.first_page import FirstPage
 from shelver_gui.inspector.neighbours import NeighbourRows
 from shelver_gui.inspector.passage import Passage
+from shelver_gui.inspector.record_fields import RecordFields
 from shelver_gui.inspector.rows import RowList
 from shelver_gui.inspector.section import Section
 from shelver_gui.inspector.summary import Summary
-from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
 from shelver_gui.session.bridge import Bridge
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.empty_state import EmptyState
+from shelver_gui.widgets.layout import FLUSH, column_of, row_of
 from shelver_gui.widgets.opening import is_missing, open_file, reveal
 from shelver_gui.widgets.theme import icon
-
-_MOST_FIELDS, _FIELD_LENGTH = 60, 400
 
 
 class Inspector(QWidget):
@@ -56,15 +47,22 @@ class Inspector(QWidget):
         self.neighbours = NeighbourRows(self.tr("Most similar examples"))
         self._similar = Section(self.tr("Most similar examples"))
         self._similar.add(self.neighbours)
-        self.fields = TextBlock(self.tr("The record’s fields"), tab_stop=True)
-        self._record = Section(self.tr("Record"))
-        self._record.add(self.fields)
+        self.record = RecordFields()
         self.first_page = FirstPage(bridge)
+        # From the top. The similar examples and the first page then find their place by the item.
+        self._parts = (
+            self.summary,
+            self.bars,
+            self.breakdown,
+            self.passage,
+            self.record,
+            self.first_page,
+        )
         self.notice = Banner()
         self.open_button = QPushButton(icon("open"), self.tr("Open file"))
         self.reveal_button = QPushButton(icon("folder"), self.tr("Show in folder"))
         self.scroller = QScrollArea()
-        self._column = QVBoxLayout()
+        self._column = column_of(*self._parts, self._similar, None, margins=(12,) * 4, spacing=8)
         self._footer = QWidget()
         self._empty = EmptyState("search", "", self.tr("Select an item to see it here."))
         self._pages = QStackedLayout(self)
@@ -97,33 +95,15 @@ class Inspector(QWidget):
             for part in (self.bars, self.breakdown, self.passage):
                 part.more.setChecked(False)
         self.inspection = inspection
-        self.summary.show_item(inspection)
-        self.bars.show_item(inspection)
-        self.breakdown.show_explanation(inspection.explanation)
-        self.passage.show_item(inspection)
+        for shown in self._parts:
+            shown.show_item(inspection)
         self._show_neighbours(inspection)
-        self.fields.show_runs(_field_runs(inspection))
-        self._record.setVisible(bool(inspection.fields))
-        self.first_page.show_file(inspection.path)
         # With nothing to explain, the picture leads: it tells a document faster than its text.
-        self._place(self.first_page, self._record if inspection.explanation else self.breakdown)
+        self._place(self.first_page, self.record if inspection.explanation else self.breakdown)
         self._footer.setVisible(inspection.path is not None)
         self._pages.setCurrentIndex(1)
 
     def _item_page(self) -> QWidget:
-        self._column.setContentsMargins(12, 12, 12, 12)
-        self._column.setSpacing(8)
-        for part in (
-            self.summary,
-            self.bars,
-            self.breakdown,
-            self.passage,
-            self._similar,
-            self._record,
-            self.first_page,
-        ):
-            self._column.addWidget(part)
-        self._column.addStretch(1)
         sheet = QWidget()
         sheet.setLayout(self._column)
         sheet.setBackgroundRole(QPalette.ColorRole.Base)
@@ -134,22 +114,15 @@ class Inspector(QWidget):
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.open_button)
-        buttons.addWidget(self.reveal_button)
-        footer = QVBoxLayout(self._footer)
-        footer.setContentsMargins(12, 8, 12, 8)
-        footer.addWidget(self.notice)
-        footer.addLayout(buttons)
+        buttons = row_of(self.open_button, self.reveal_button)
+        column_of(self.notice, buttons, on=self._footer, margins=(12, 8, 12, 8))
         self._footer.setBackgroundRole(QPalette.ColorRole.Window)
         self._footer.setAutoFillBackground(True)
 
         page = QWidget()
-        column = QVBoxLayout(page)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.scroller, 1)
-        column.addWidget(self._footer)
+        column_of(
+            self.scroller, self._footer, on=page, grow=self.scroller, margins=FLUSH, spacing=0
+        )
         return page
 
     def _show_neighbours(self, inspection: Inspection) -> None:
@@ -191,13 +164,3 @@ class Inspector(QWidget):
 
 def _identity(inspection: Inspection) -> tuple[str, str, Path | None]:
     return inspection.title, inspection.text, inspection.path
-
-
-def _field_runs(inspection: Inspection) -> list[Run]:
-    runs: list[Run] = []
-    for name, value in inspection.fields[:_MOST_FIELDS]:
-        runs.append((("\n" if runs else "") + shortened(name, 60) + "  ", Look.MUTED))
-        runs.append((shortened(value, _FIELD_LENGTH), Look.PLAIN))
-    if len(inspection.fields) > _MOST_FIELDS:
-        runs.append(("\n[…]", Look.MUTED))
-    return runs

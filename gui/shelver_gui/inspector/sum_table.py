@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QHeaderView, QSizePolicy, QTableView
 
 from shelver_gui.widgets.painting import fill_rounded, scaled_font
 from shelver_gui.widgets.plain import plain_tooltip
+from shelver_gui.widgets.tables import Index, Role, TableModel
 from shelver_gui.widgets.theme import series, tint, tone
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _HEADING_LETTERS = 11
 _SWATCH = 14  # The room for a series' colour before a row's name.
@@ -26,19 +24,12 @@ class SumRow:
     series: int | None = None  # Makes the row its colour's entry in the legend.
 
 
-class _Sums(QAbstractTableModel):
+class _Sums(TableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
-        self.columns: Sequence[str] = ()
         self.rows: Sequence[SumRow] = ()
         self.marked = 0
         self.bold = QFont()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if role == Role.DisplayRole:
@@ -57,7 +48,7 @@ class _Sums(QAbstractTableModel):
         if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         across = orientation == Qt.Orientation.Horizontal
-        name = self.columns[section] if across else self.rows[section].name
+        name = self.headers[section] if across else self.rows[section].name
         return name if role == Role.DisplayRole else plain_tooltip(name)
 
 
@@ -88,7 +79,7 @@ class _FlatHeader(QHeaderView):
         # Class names often differ only at their end.
         lines = (
             metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, room.width())
-            for line in _heading_lines(self._sums.columns[column])
+            for line in _heading_lines(self._sums.headers[column])
         )
         corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
         painter.drawText(room, corner, "\n".join(lines))
@@ -146,7 +137,7 @@ class SumTable(QTableView):
     def show_sums(self, columns: Sequence[str], rows: Sequence[SumRow], marked: int) -> None:
         sums = self._sums
         sums.beginResetModel()
-        sums.columns, sums.rows, sums.marked = columns, rows, marked
+        sums.headers, sums.rows, sums.marked = columns, rows, marked
         sums.endResetModel()
         bold = QFontMetrics(sums.bold)
         line, widest_name = bold.height() + 5, bold.averageCharWidth() * _HEADING_LETTERS

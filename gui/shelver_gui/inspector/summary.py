@@ -1,12 +1,13 @@
 """The head of the Inspector: which item this is, and how it stands."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from shelver_engine.inspection import Inspection
 from shelver_engine.suggestion import Status, Suggestion
 from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
 from shelver_gui.widgets.labels import IconLabel
+from shelver_gui.widgets.layout import FLUSH, column_of, row_of
 from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.theme import icon
 
@@ -23,9 +24,7 @@ class _MarkedLine(QWidget):
         super().__init__()
         self.mark = IconLabel(icon("tag", "accent"), self.fontMetrics().height())
         self.text = TextBlock(name)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(6)
+        row = row_of(on=self, margins=FLUSH, spacing=6)
         row.addWidget(self.mark, 0, Qt.AlignmentFlag.AlignTop)
         row.addWidget(self.text, 1)
 
@@ -37,11 +36,7 @@ class Summary(QWidget):
         self.title.setFont(scaled_font(self.font(), 1.2, bold=True))
         self.status = _MarkedLine(self.tr("Status"))
         self.verdict = _MarkedLine(self.tr("Decision"))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 2)
-        column.setSpacing(6)
-        for part in (self.title, self.status, self.verdict):
-            column.addWidget(part)
+        column_of(self.title, self.status, self.verdict, on=self, margins=(0, 0, 0, 2), spacing=6)
 
     def show_item(self, inspection: Inspection) -> None:
         self.title.show_text(" ".join(shortened(inspection.title, 200).split()))

@@ -1,15 +1,7 @@
 """How examples are held out, and the symbolic method's accuracy against its axes."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QComboBox,
-    QGridLayout,
-    QPushButton,
-    QRadioButton,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QRadioButton, QSpinBox, QWidget
 
 from shelver_engine.evaluation.charts import axes_chart
 from shelver_engine.evaluation.findings import Findings
@@ -17,6 +9,7 @@ from shelver_engine.evaluation.report import Report
 from shelver_engine.evaluation.study import MAX_SPLITS, Splitting
 from shelver_gui.quality.chart import ChartView
 from shelver_gui.widgets.labels import muted_label, section_title
+from shelver_gui.widgets.layout import column_of
 
 _AUTOMATIC = 1  # One below the least count that can be asked for.
 
@@ -98,11 +91,13 @@ class AdvancedTab(QWidget):
             choice.toggled.connect(detail.setEnabled)
             grid.addWidget(choice, row, 0)
             grid.addWidget(detail, row, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 10, 8, 0)
-        column.addWidget(section_title(self.tr("How examples are held out")))
-        column.addLayout(grid)
-        column.addWidget(self._corpus_hint)
+        column = column_of(
+            section_title(self.tr("How examples are held out")),
+            grid,
+            self._corpus_hint,
+            on=self,
+            margins=(0, 10, 8, 0),
+        )
         column.addWidget(self.measure_button, 0, Qt.AlignmentFlag.AlignLeft)
         column.addSpacing(10)
         column.addWidget(section_title(self.tr("The symbolic method’s axes")))

@@ -1,12 +1,13 @@
 """Each class's precision, recall and telling words."""
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from shelver_engine.evaluation.report import ClassFigures, Report
 from shelver_engine.evaluation.wording import percent
-from shelver_gui.quality.rows import Column, RowsTable
+from shelver_gui.quality.rows import Column, ListTable
 from shelver_gui.widgets.labels import muted_label
+from shelver_gui.widgets.layout import column_of
 from shelver_gui.widgets.tables import BarDelegate
 
 
@@ -29,7 +30,7 @@ class ClassesTab(QWidget):
             Column(self.tr("Recall"), lambda one: percent(one.recall), 11, lambda one: one.recall),
             Column(self.tr("Telling words"), lambda one: ", ".join(one.telling_words)),
         ]
-        self.table = RowsTable(self.tr("Figures for each class"), columns)
+        self.table = ListTable(self.tr("Figures for each class"), columns)
         for column in (2, 3):
             self.table.setItemDelegateForColumn(column, BarDelegate(self.table))
         self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -37,10 +38,7 @@ class ClassesTab(QWidget):
         self.table.activated.connect(self._open)
         self.table.current_changed.connect(self._describe)
         self.detail = muted_label()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 10, 0, 0)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.detail)
+        column_of(self.table, self.detail, on=self, grow=self.table, margins=(0, 10, 0, 0))
 
     def show_report(self, report: Report) -> None:
         self.table.set_rows(report.classes)

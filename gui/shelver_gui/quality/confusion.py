@@ -1,21 +1,14 @@
 """The confusion matrix, ways to narrow it, and the examples in the selected cell."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QComboBox,
-    QHBoxLayout,
-    QLineEdit,
-    QPushButton,
-    QSplitter,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QPushButton, QSplitter, QWidget
 
 from shelver_engine.evaluation.confusion import Cell
 from shelver_engine.evaluation.report import Report
 from shelver_gui.quality.matrix import MatrixView
-from shelver_gui.quality.rows import Column, RowsTable
+from shelver_gui.quality.rows import Column, ListTable
 from shelver_gui.widgets.labels import ElidedLabel
+from shelver_gui.widgets.layout import column_of, row_of, search_field
 
 _FEW = 10  # Classes in a narrowed matrix.
 _MANY = 25  # With more, the matrix starts narrowed.
@@ -32,10 +25,7 @@ class ConfusionTab(QWidget):
         self.scope.addItems([self.tr("All classes"), self.tr("Most confused")])
         self.scope.setAccessibleName(self.tr("Classes to show"))
         self.scope.activated.connect(self._choose_scope)
-        self.search = QLineEdit()
-        self.search.setPlaceholderText(self.tr("Find a class"))
-        self.search.setAccessibleName(self.tr("Find a class"))
-        self.search.setClearButtonEnabled(True)
+        self.search = search_field(self.tr("Find a class"))
         self.search.textChanged.connect(self._narrow)
         self.next_button = QPushButton(self.tr("Next mistake"))
         self.next_button.setToolTip(self.tr("Go through the mistakes, the commonest first"))
@@ -43,7 +33,7 @@ class ConfusionTab(QWidget):
         self.matrix = MatrixView()
         self.matrix.cell_changed.connect(self._open_cell)
         self.caption = ElidedLabel()
-        self.examples = RowsTable(
+        self.examples = ListTable(
             self.tr("Examples in the selected cell"), [Column(self.tr("Example"), self._title)]
         )
         self.examples.horizontalHeader().hide()
@@ -58,24 +48,15 @@ class ConfusionTab(QWidget):
         self._narrow()
 
     def _lay_out(self) -> None:
-        controls = QHBoxLayout()
-        controls.addWidget(self.scope)
-        controls.addWidget(self.search, 1)
-        controls.addWidget(self.next_button)
+        controls = row_of(self.scope, self.search, self.next_button, grow=self.search)
         opened = QWidget()
-        below = QVBoxLayout(opened)
-        below.setContentsMargins(0, 2, 0, 0)
-        below.addWidget(self.caption)
-        below.addWidget(self.examples)
+        column_of(self.caption, self.examples, on=opened, margins=(0, 2, 0, 0))
         splitter = QSplitter(Qt.Orientation.Vertical)
         splitter.setChildrenCollapsible(False)
         splitter.addWidget(self.matrix)
         splitter.addWidget(opened)
         splitter.setSizes([7_000, 3_000])
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 10, 0, 0)
-        column.addLayout(controls)
-        column.addWidget(splitter, 1)
+        column_of(controls, splitter, on=self, grow=splitter, margins=(0, 10, 0, 0))
 
     def _title(self, row: int) -> str:
         assert self._report

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 
 from shelver_engine.evaluation.confusion import Cell, Confusion
 from shelver_engine.evaluation.trials import NO_SUGGESTION
-from shelver_gui.quality.rows import ROOT, Index, Role
 from shelver_gui.widgets.labels import muted_label
 from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.plain import plain_tooltip
+from shelver_gui.widgets.tables import ROOT, Index, Role
 from shelver_gui.widgets.theme import tint, tone
 
 Align = Qt.AlignmentFlag

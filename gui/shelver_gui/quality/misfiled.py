@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
 from shelver_engine.evaluation.report import Report
 from shelver_engine.evaluation.suspects import Suspect
-from shelver_gui.quality.rows import Column, RowsTable
+from shelver_gui.quality.rows import Column, ListTable
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.empty_state import EmptyState
+from shelver_gui.widgets.layout import column_of, row_of
 from shelver_gui.widgets.plain import plain_label
 
 _WIDEST_CLASS = 17  # Characters.
@@ -25,7 +26,7 @@ class MisfiledTab(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._settled: set[int] = set()
-        self.table = RowsTable(
+        self.table = ListTable(
             self.tr("Likely misfiled examples"),
             [
                 Column(self.tr("Example"), lambda one: one.title),
@@ -44,16 +45,11 @@ class MisfiledTab(QWidget):
         self.table.current_changed.connect(self._describe)
         self.table.rows_changed.connect(self._show_list_or_none)
 
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.fix_button)
-        buttons.addWidget(self.dismiss_button)
-        buttons.addStretch()
+        buttons = row_of(self.fix_button, self.dismiss_button, None)
         listing = QWidget()
-        column = QVBoxLayout(listing)
-        column.setContentsMargins(0, 10, 0, 0)
-        column.addWidget(self.table, 1)
-        column.addWidget(self.reasons)
-        column.addLayout(buttons)
+        column_of(
+            self.table, self.reasons, buttons, on=listing, grow=self.table, margins=(0, 10, 0, 0)
+        )
         self._stack = QStackedLayout(self)
         self._stack.addWidget(
             EmptyState(

@@ -2,15 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSpinBox, QWidget
 
 from shelver_engine.evaluation.charts import coverage_chart, learning_chart
 from shelver_engine.evaluation.comparison import chosen_method
@@ -21,6 +13,7 @@ from shelver_engine.evaluation.tables import method_table
 from shelver_engine.methods.options import METHOD_TITLES
 from shelver_gui.quality.chart import ChartView
 from shelver_gui.widgets.labels import muted_label, section_title
+from shelver_gui.widgets.layout import column_of, row_of
 from shelver_gui.widgets.plain import plain_label
 from shelver_gui.widgets.theme import icon
 
@@ -141,26 +134,28 @@ class OverviewTab(QWidget):
 
     def _lay_out(self) -> None:
         rate_label = plain_label(self.tr("Sure items must be right"), wrap=False)
-        rate_row = QHBoxLayout()
-        rate_row.addWidget(rate_label)
-        rate_row.addWidget(self.rate)
+        rate_row = row_of(rate_label, self.rate)
         rate_row.addWidget(plain_label(self.tr("of the time."), wrap=False), 1)
-        measured = QVBoxLayout(self._measured)
-        measured.setContentsMargins(0, 0, 0, _SECTION_GAP)
-        measured.addWidget(section_title(self.tr("The methods, on the same examples")))
-        measured.addWidget(self.methods)
-        measured.addSpacing(_SECTION_GAP)
-        measured.addWidget(section_title(self.tr("How much can Shelver do alone?")))
-        measured.addLayout(rate_row)
-        measured.addWidget(self.coverage_hint)
-        measured.addWidget(self.coverage)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 10, 8, 0)
-        column.addWidget(self.notes)
-        column.addSpacing(4)
-        column.addWidget(self._measured)
-        column.addWidget(section_title(self.tr("Would more examples help?")))
-        column.addWidget(self.verdict)
-        column.addWidget(self.learning)
+        column_of(
+            section_title(self.tr("The methods, on the same examples")),
+            self.methods,
+            _SECTION_GAP,
+            section_title(self.tr("How much can Shelver do alone?")),
+            rate_row,
+            self.coverage_hint,
+            self.coverage,
+            on=self._measured,
+            margins=(0, 0, 0, _SECTION_GAP),
+        )
+        column = column_of(
+            self.notes,
+            4,
+            self._measured,
+            section_title(self.tr("Would more examples help?")),
+            self.verdict,
+            self.learning,
+            on=self,
+            margins=(0, 10, 8, 0),
+        )
         column.addWidget(self.teach_button, 0, Qt.AlignmentFlag.AlignLeft)
         column.addStretch()

@@ -7,15 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QFileDialog,
-    QHBoxLayout,
-    QMenu,
-    QPushButton,
-    QStackedWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QStackedWidget, QWidget
 
 from shelver_engine.progress import Progress
 from shelver_gui.quality.details import Details
@@ -25,6 +17,7 @@ from shelver_gui.session.project_page import Inspected, ProjectPage
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import page_title
+from shelver_gui.widgets.layout import PAGE_MARGINS, column_of, row_of
 from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.plain import plain_label
 from shelver_gui.widgets.theme import icon
@@ -100,17 +93,18 @@ class QualityPage(ProjectPage):
 
     def _lay_out(self) -> None:
         self._body.addWidget(self.empty)
-        heading = QHBoxLayout()
-        heading.addWidget(page_title(self.tr("Quality")), 1)
-        heading.addWidget(self.export_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 6, 16, 12)
-        column.setSpacing(10)
-        column.addLayout(heading)
-        column.addWidget(self.banner)
-        column.addWidget(self.saved)
-        column.addWidget(self.sentence)
-        column.addWidget(self._body, 1)
+        heading = row_of(page_title(self.tr("Quality")), None, self.export_button)
+        column_of(
+            heading,
+            self.banner,
+            self.saved,
+            self.sentence,
+            self._body,
+            on=self,
+            grow=self._body,
+            margins=PAGE_MARGINS,
+            spacing=10,
+        )
 
     def _build_details(self) -> Details:
         """Put off until the first report, so that a project opens sooner."""

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPushButton, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
 from shelver_engine.evaluation.problems import ConfusedPair, Copy, TinyClass
 from shelver_engine.evaluation.report import Report
-from shelver_gui.quality.rows import Column, RowsTable
+from shelver_gui.quality.rows import Column, ListTable
 from shelver_gui.widgets.empty_state import EmptyState
+from shelver_gui.widgets.layout import column_of
 from shelver_gui.widgets.plain import plain_label
 
 
@@ -30,7 +31,7 @@ class ProblemsTab(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.table = RowsTable(
+        self.table = ListTable(
             self.tr("Problems with the examples"),
             [
                 Column(self.tr("Problem"), lambda one: one.kind, 17),
@@ -46,10 +47,9 @@ class ProblemsTab(QWidget):
         self.table.rows_changed.connect(self._show_list_or_none)
 
         listing = QWidget()
-        column = QVBoxLayout(listing)
-        column.setContentsMargins(0, 10, 0, 0)
-        column.addWidget(self.table, 1)
-        column.addWidget(self.advice)
+        column = column_of(
+            self.table, self.advice, on=listing, grow=self.table, margins=(0, 10, 0, 0)
+        )
         column.addWidget(self.remedy_button, 0, Qt.AlignmentFlag.AlignLeft)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(

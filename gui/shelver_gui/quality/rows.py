@@ -4,15 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from shelver_gui.widgets.plain import plain_tooltip
-from shelver_gui.widgets.tables import tidy_table
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-ROOT = QModelIndex()
+from shelver_gui.widgets.tables import ROOT, Index, Role, TableModel, tidy_table
 
 
 @dataclass(frozen=True)
@@ -23,22 +19,11 @@ class Column:
     value: Callable[[Any], float | None] | None = None  # Sorts it, in place of its text.
 
 
-class RowsModel(QAbstractTableModel):
+class _ListModel(TableModel):
     def __init__(self, columns: Sequence[Column], parent: QTableView) -> None:
         super().__init__(parent)
         self.columns = columns
-        self.rows: list[Any] = []
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        if orientation != Qt.Orientation.Horizontal:
-            return None
-        return self.columns[section].title if role == Role.DisplayRole else None
+        self.headers = [column.title for column in columns]
 
     def data(self, index: Index, role: int = 0) -> object:
         column, row = self.columns[index.column()], self.rows[index.row()]
@@ -59,24 +44,19 @@ class RowsModel(QAbstractTableModel):
 
         self.set_rows(sorted(self.rows, key=key, reverse=order == Qt.SortOrder.DescendingOrder))
 
-    def set_rows(self, rows: Sequence[Any]) -> None:
-        self.beginResetModel()
-        self.rows = list(rows)
-        self.endResetModel()
-
     def drop_row(self, position: int) -> None:
         self.beginRemoveRows(ROOT, position, position)
-        del self.rows[position]
+        self.rows = [*self.rows[:position], *self.rows[position + 1 :]]
         self.endRemoveRows()
 
 
-class RowsTable(QTableView):
+class ListTable(QTableView):
     current_changed = Signal()
     rows_changed = Signal()
 
     def __init__(self, name: str, columns: Sequence[Column]) -> None:
         super().__init__()
-        self._model = RowsModel(columns, self)
+        self._model = _ListModel(columns, self)
         self.setModel(self._model)
         self.setAccessibleName(name)
         tidy_table(self)

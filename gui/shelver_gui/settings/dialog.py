@@ -24,7 +24,7 @@ from shelver_engine.project.settings import Settings
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.encoder import EncoderFlow
 from shelver_gui.widgets.labels import ElidedLabel, muted_label
-from shelver_gui.widgets.layout import row_of
+from shelver_gui.widgets.layout import FLUSH, column_of, row_of
 from shelver_gui.widgets.questions import choose_folder, ok_and_cancel
 
 
@@ -40,9 +40,7 @@ class SettingsDialog(QDialog):
         self.tabs = QTabWidget()
         self.tabs.addTab(self._general(), self.tr("General"))
         self.tabs.addTab(self._advanced(), self.tr("Advanced"))
-        column = QVBoxLayout(self)
-        column.addWidget(self.tabs)
-        column.addWidget(ok_and_cancel(self))
+        column_of(self.tabs, ok_and_cancel(self), on=self)
         self.accepted.connect(lambda: self.chosen.emit(self._changes()))
 
     def _general(self) -> QWidget:
@@ -79,8 +77,7 @@ class SettingsDialog(QDialog):
             "",
             muted_label(self.tr("History can take these back. Shelver does not learn from them.")),
         )
-        encoder = row_of(self._encoder_state, self._download, use)
-        encoder.setStretch(0, 1)
+        encoder = row_of(self._encoder_state, self._download, use, grow=self._encoder_state)
         form.addRow(self.tr("Encoder"), encoder)
         return page
 
@@ -160,10 +157,7 @@ class _FolderChoice(QWidget):
         choose, self._reset = QPushButton(self.tr("Choose…")), QPushButton(self.tr("Reset"))
         choose.clicked.connect(lambda: choose_folder(self, choose.text(), self.set_folder))
         self._reset.clicked.connect(lambda: self.set_folder(None))
-        row = row_of(self._label, choose, self._reset)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setStretch(0, 1)
-        self.setLayout(row)
+        row_of(self._label, choose, self._reset, on=self, grow=self._label, margins=FLUSH)
         self.setFocusProxy(choose)
         self.set_folder(Path(folder) if folder else None)
 

@@ -1,11 +1,12 @@
 """The status bar's view of the running jobs."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
+from PySide6.QtWidgets import QProgressBar, QToolButton, QWidget
 
 from shelver_engine.jobs import Job
 from shelver_gui.session.bridge import Bridge
 from shelver_gui.widgets.labels import ElidedLabel
+from shelver_gui.widgets.layout import FLUSH, row_of
 
 # A job that ends between two looks never shows, so quick ones do not flicker.
 _LOOK_MILLISECONDS = 200
@@ -17,9 +18,7 @@ class JobBar(QWidget):
         super().__init__()
         self.rows: dict[Job, _JobRow] = {}
         self._bridge = bridge
-        self._layout = QHBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(16)
+        self._layout = row_of(on=self, margins=FLUSH, spacing=16)
         self._timer = QTimer(self, interval=_LOOK_MILLISECONDS)
         self._timer.timeout.connect(self._look)
         bridge.jobs_changed.connect(self._wake)
@@ -57,10 +56,7 @@ class _JobRow(QWidget):
         self.cancel.setAutoRaise(True)
         self.cancel.setAccessibleName(self.tr("Cancel: {}").format(job.title))
         self.cancel.clicked.connect(lambda: job.cancel())
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._label, self._bar, self.cancel):
-            row.addWidget(widget)
+        row_of(self._label, self._bar, self.cancel, on=self, margins=FLUSH)
 
     def follow(self) -> None:
         step, done, total = self._job.position

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QTextBrowser, QWidget
 
 import shelver_resources
+from shelver_gui.widgets.layout import column_of, row_of
 
 _PICTURE_WIDTH = 760
 
@@ -33,13 +34,8 @@ class ManualWindow(QWidget):
         contents.clicked.connect(self.browser.home)
         self.browser.backwardAvailable.connect(back.setEnabled)
         self.browser.setSource(QUrl.fromLocalFile(manual_folder() / "README.md"))
-        row = QHBoxLayout()
-        row.addWidget(back)
-        row.addWidget(contents)
-        row.addStretch()
-        column = QVBoxLayout(self)
-        column.addLayout(row)
-        column.addWidget(self.browser)
+        row = row_of(back, contents, None)
+        column_of(row, self.browser, on=self)
 
 
 class _Browser(QTextBrowser):

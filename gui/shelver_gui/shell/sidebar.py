@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
 from shelver_gui.session.frame import Page
+from shelver_gui.widgets.layout import column_of
 from shelver_gui.widgets.theme import icon
 
 
@@ -29,10 +30,7 @@ class Sidebar(QWidget):
         for page, title in zip(Page, self.titles, strict=True):
             item = QListWidgetItem(icon(page.name.lower()), title, self.pages)
             item.setSizeHint(QSize(0, height))
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(8, 12, 4, 8)
-        self._column.addWidget(self.pages)
-        self._column.addStretch()
+        self._column = column_of(self.pages, None, on=self, margins=(8, 12, 4, 8))
         self._panel: QWidget | None = None
         self.setMinimumWidth(150)
 

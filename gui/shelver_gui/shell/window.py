@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from shelver_engine.progress import right_of_way
 from shelver_engine.stored_paths import shown
@@ -18,6 +18,7 @@ from shelver_gui.shell.sidebar import Sidebar
 from shelver_gui.welcome.page import WelcomePage
 from shelver_gui.widgets.drops import local_paths
 from shelver_gui.widgets.labels import ElidedLabel
+from shelver_gui.widgets.layout import FLUSH, column_of
 
 if TYPE_CHECKING:
     from shelver_gui.shell.workspace import Workspace
@@ -92,15 +93,9 @@ class MainWindow(Frame):
         event.accept()
 
     def _lay_out(self) -> None:
-        notice_margin = QVBoxLayout()
-        notice_margin.setContentsMargins(16, 10, 16, 0)
-        notice_margin.addWidget(self.notice)
+        notice_margin = column_of(self.notice, margins=(16, 10, 16, 0))
         middle = QWidget()
-        column = QVBoxLayout(middle)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(notice_margin)
-        column.addWidget(self.pages, 1)
+        column_of(notice_margin, self.pages, on=middle, grow=self.pages, margins=FLUSH, spacing=0)
         self._panes = QSplitter()
         self._panes.setChildrenCollapsible(False)
         for pane, stretch in ((self.sidebar, 0), (middle, 3), (self.inspector_holder, 1)):

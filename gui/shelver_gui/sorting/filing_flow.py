@@ -11,13 +11,7 @@ from shelver_engine.filing.plan import Plan
 from shelver_engine.progress import Progress
 from shelver_engine.project.inbox import file_unasked
 from shelver_engine.project.settings import change_settings
-from shelver_engine.project.sorting import (
-    Candidate,
-    Proposal,
-    file_plan,
-    propose,
-    undo_filing,
-)
+from shelver_engine.project.sorting import Candidate, Proposal, file_plan, propose, undo_filing
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.flow import Flow
 from shelver_gui.session.frame import Page

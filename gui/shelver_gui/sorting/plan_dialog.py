@@ -3,20 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QButtonGroup,
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QGridLayout,
-    QHBoxLayout,
     QPushButton,
     QRadioButton,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -36,8 +33,10 @@ from shelver_gui.sorting.plan_table import ClassChooser, Column, PlanModel
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.labels import ElidedLabel, muted_label
+from shelver_gui.widgets.layout import column_of, row_of
 from shelver_gui.widgets.plain import plain_label
 from shelver_gui.widgets.plurals import counted
+from shelver_gui.widgets.questions import choose_folder
 from shelver_gui.widgets.rows_table import selected_spans
 from shelver_gui.widgets.tables import tidy_table
 from shelver_gui.widgets.theme import icon
@@ -147,8 +146,6 @@ class PlanDialog(QDialog):
         self.table.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setSectionsClickable(False)
-        # With the table's selection, the header would visit every selected row at each paint.
-        self.table.horizontalHeader().setSelectionModel(QItemSelectionModel(self._model, self))
         for column, width in _WIDTHS.items():
             self.table.setColumnWidth(column, width)
         self.table.installEventFilter(self)
@@ -158,10 +155,7 @@ class PlanDialog(QDialog):
         self._model.class_asked.connect(self._reclass)
 
     def _lay_out(self) -> None:
-        other = QHBoxLayout()
-        other.addWidget(self.to_other)
-        other.addWidget(self._root_label, 1)
-        other.addWidget(self.choose_button)
+        other = row_of(self.to_other, self._root_label, self.choose_button, grow=self._root_label)
         choices = QGridLayout()
         choices.setHorizontalSpacing(18)
         choices.addWidget(plain_label(self.tr("Where"), wrap=False), 0, 0)
@@ -178,28 +172,25 @@ class PlanDialog(QDialog):
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        foot = QHBoxLayout()
-        foot.addWidget(self.summary, 1)
+        foot = row_of(self.summary, grow=self.summary)
         foot.addWidget(buttons, 0, Qt.AlignmentFlag.AlignBottom)
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 16, 16, 16)
-        column.setSpacing(10)
-        column.addLayout(choices)
-        column.addWidget(self.banner)
-        column.addWidget(self.table, 1)
-        column.addWidget(self.hint)
-        column.addLayout(foot)
+        column_of(
+            choices,
+            self.banner,
+            self.table,
+            self.hint,
+            foot,
+            on=self,
+            grow=self.table,
+            margins=(16, 16, 16, 16),
+            spacing=10,
+        )
         # Only now, since a button tells its dialog, and must be in it to do so.
         self.confirm_button.setDefault(True)
 
     def _ask_for_root(self) -> None:
-        chooser = QFileDialog(self, self.tr("File into"), str(self._root or Path.home()))
-        chooser.setFileMode(QFileDialog.FileMode.Directory)
-        chooser.setOption(QFileDialog.Option.ShowDirsOnly)
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.fileSelected.connect(lambda name: self.choose_root(Path(name)))
-        chooser.open()
+        choose_folder(self, self.tr("File into"), self.choose_root, self._root or Path.home())
 
     def _replan(self) -> None:
         self._root_label.setText(shown(self._root) if self._root else self.tr("none chosen"))

@@ -5,26 +5,15 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractItemModel,
-    QAbstractTableModel,
-    QModelIndex,
-    QObject,
-    QPersistentModelIndex,
-    Qt,
-    QTimer,
-    Signal,
-)
+from PySide6.QtCore import QAbstractItemModel, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from shelver_engine.filing.plan import Plan, Request, Step
 from shelver_engine.stored_paths import shown
 from shelver_gui.widgets.plain import plain_tooltip
+from shelver_gui.widgets.tables import Index, Role, TableModel
 from shelver_gui.widgets.theme import icon, tone
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_TOP = QModelIndex()
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
@@ -43,7 +32,7 @@ _FLAGS: dict[int, Qt.ItemFlag] = {
 }
 
 
-class PlanModel(QAbstractTableModel):
+class PlanModel(TableModel):
     """Shows a plan, or only the requests until there is one. Edits leave as signals."""
 
     include_asked = Signal(int, bool)
@@ -52,9 +41,9 @@ class PlanModel(QAbstractTableModel):
 
     def __init__(self, requests: Sequence[Request], parent: QObject) -> None:
         super().__init__(parent)
-        self._requests = requests
+        self.rows: Sequence[Request] = requests
         self._plan: Plan | None = None
-        self._headings = (
+        self.headers = (
             self.tr("File"),
             self.tr("Class"),
             self.tr("Folder"),
@@ -66,29 +55,16 @@ class PlanModel(QAbstractTableModel):
 
     def show_plan(self, plan: Plan | None) -> None:
         self._plan = plan
-        last = self.index(len(self._requests) - 1, Column.NOTE)
+        last = self.index(len(self.rows) - 1, Column.NOTE)
         if last.isValid():
             self.dataChanged.emit(self.index(0, 0), last)
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self._requests)
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self._headings)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> Any:
-        if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
-            return self._headings[section]
-        return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS.get(index.column(), _READ_ONLY) if self._plan else _READ_ONLY
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, column = index.row(), index.column()
-        request = self._requests[row]
+        request = self.rows[row]
         step = self._plan.steps[row] if self._plan else None
         if role == Role.DisplayRole:
             return self._text(request, step, column)

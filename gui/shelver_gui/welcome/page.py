@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QFrame,
     QGridLayout,
-    QHBoxLayout,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -22,6 +22,7 @@ from shelver_gui.session.encoder import EncoderFlow
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import IconLabel, muted_label, page_title, section_title
+from shelver_gui.widgets.layout import column_of, row_of
 from shelver_gui.widgets.plain import plain_caption, plain_tooltip
 from shelver_gui.widgets.questions import choose_files, choose_folder
 from shelver_gui.widgets.theme import app_icon, icon, tint, tone
@@ -45,40 +46,37 @@ class WelcomePage(QScrollArea):
 
         content = QWidget()
         content.setMaximumWidth(860)
-        column = QVBoxLayout(content)
-        column.setContentsMargins(24, 18, 24, 18)
-        column.setSpacing(14)
-        column.addLayout(self._heading())
-        column.addWidget(self.target, 1)
-        column.addWidget(self.encoder_offer)
-        column.addLayout(self._ways_in())
+        column_of(
+            self._heading(),
+            self.target,
+            self.encoder_offer,
+            self._ways_in(),
+            on=content,
+            grow=self.target,
+            margins=(24, 18, 24, 18),
+            spacing=14,
+        )
         self.setWidget(content)
         self.setWidgetResizable(True)
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setFrameShape(QFrame.Shape.NoFrame)
         encoder.changed.connect(self._offer_encoder)
 
-    def _heading(self) -> QHBoxLayout:
-        words = QVBoxLayout()
-        words.setSpacing(0)
-        words.addWidget(page_title("Shelver"))
-        words.addWidget(
+    def _heading(self) -> QBoxLayout:
+        words = column_of(
+            page_title("Shelver"),
             muted_label(
                 self.tr(
                     "Learns how you file things, and suggests where new ones belong. "
                     "Your documents never leave this computer."
                 )
-            )
+            ),
+            spacing=0,
         )
-        row = QHBoxLayout()
-        row.setSpacing(14)
-        row.addWidget(IconLabel(app_icon(), 56))
-        row.addLayout(words, 1)
-        return row
+        return row_of(IconLabel(app_icon(), 56), words, grow=words, spacing=14)
 
     def _ways_in(self) -> QGridLayout:
-        samples = QVBoxLayout()
-        samples.addWidget(section_title(self.tr("Try a sample")))
+        samples = column_of(section_title(self.tr("Try a sample")))
         for sample in SAMPLES:
             button = _entry("sparkle", sample.title, sample.description)
             button.clicked.connect(lambda _=False, chosen=sample: self.sample_chosen.emit(chosen))
@@ -88,9 +86,7 @@ class WelcomePage(QScrollArea):
         samples.addWidget(section_title(self.tr("Nothing sorted yet?")))
         self.name_classes = _entry("tag", self.tr("Start by naming your classes…"))
         samples.addWidget(self.name_classes)
-        recent = QVBoxLayout()
-        recent.addWidget(section_title(self.tr("Your projects")))
-        recent.addLayout(self._recent)
+        recent = column_of(section_title(self.tr("Your projects")), self._recent)
         self.open_project = _entry("open", self.tr("Open a project…"))
         recent.addWidget(self.open_project)
         recent.addWidget(self._no_recent)

@@ -2,21 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import (
-    QRectF,
-)
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QPushButton,
-    QSizePolicy,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 
-from shelver_gui.widgets.labels import (
-    IconLabel,
-)
+from shelver_gui.widgets.labels import IconLabel
+from shelver_gui.widgets.layout import row_of
 from shelver_gui.widgets.plain import plain_caption, plain_label
 from shelver_gui.widgets.theme import icon, tint
 
@@ -41,12 +32,15 @@ class Banner(QWidget):
         self._close.setAccessibleName(self.tr("Dismiss"))
         self._close.setToolTip(self.tr("Dismiss"))
         self._close.clicked.connect(self.clear)
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(10, 7, 8, 7)
-        self._row.setSpacing(8)
-        self._row.addWidget(self._icon)
-        self._row.addWidget(self._label, 1)
-        self._row.addWidget(self._close)
+        self._row = row_of(
+            self._icon,
+            self._label,
+            self._close,
+            on=self,
+            grow=self._label,
+            margins=(10, 7, 8, 7),
+            spacing=8,
+        )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 

@@ -1,17 +1,11 @@
 """The stand-in for a page that has nothing to show yet."""
 
-from PySide6.QtCore import (
-    Qt,
-)
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.labels import IconLabel, heading, muted_label
+from shelver_gui.widgets.layout import column_of
 from shelver_gui.widgets.theme import icon
 
 
@@ -24,8 +18,7 @@ class EmptyState(QWidget):
         self._text = muted_label()
         self._buttons = QHBoxLayout()
         self._buttons.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        column = QVBoxLayout(self)
-        column.setSpacing(10)
+        column = column_of(on=self, spacing=10)
         column.addStretch(4)
         column.addWidget(IconLabel(icon(icon_name, "muted"), 48), 0, Qt.AlignmentFlag.AlignHCenter)
         for label in (self._title, self._text):

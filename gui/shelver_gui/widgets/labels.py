@@ -1,15 +1,8 @@
 """Titles, and labels for text and icons."""
 
-from PySide6.QtCore import (
-    QEvent,
-    QSize,
-    Qt,
-)
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import (
-    QLabel,
-    QWidget,
-)
+from PySide6.QtWidgets import QLabel, QWidget
 
 from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.plain import plain_label, plain_tooltip

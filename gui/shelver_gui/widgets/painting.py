@@ -1,9 +1,6 @@
 """What widgets that paint themselves have in common."""
 
-from PySide6.QtCore import (
-    QRectF,
-    Qt,
-)
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 

@@ -104,8 +104,10 @@ def choose_file(
     _choose(dialog, QFileDialog.FileMode.ExistingFile, lambda paths: action(paths[0]))
 
 
-def choose_folder(parent: QWidget, title: str, action: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, title)
+def choose_folder(
+    parent: QWidget, title: str, action: Callable[[Path], object], start: Path | str = ""
+) -> None:
+    dialog = QFileDialog(parent, title, str(start))
     _choose(dialog, QFileDialog.FileMode.Directory, lambda paths: action(paths[0]))
 
 

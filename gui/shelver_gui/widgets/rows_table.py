@@ -4,27 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QEvent,
-    QItemSelection,
-    QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QDrag, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from shelver_gui.widgets.drops import rows_mime
-from shelver_gui.widgets.tables import tidy_table
+from shelver_gui.widgets.tables import Index, TableModel, tidy_table
 from shelver_gui.widgets.theme import icon
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
-_ROOT = QModelIndex()
 _CACHED_ROWS = 500
 _JUMP_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _Command = QItemSelectionModel.SelectionFlag
@@ -37,14 +25,13 @@ def selected_spans(view: QAbstractItemView) -> list[tuple[int, int]]:
     return sorted({(span.top(), span.bottom()) for span in spans})
 
 
-class RowsModel(QAbstractTableModel):
+class RowsModel(TableModel):
     """Painting asks for each cell many times, so a row's cells are worked out once."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.ids: Sequence[int] = ()
+        self.rows: Sequence[int] = ()  # Their ids.
         self.positions: Mapping[int, int] = {}
-        self.headers: Sequence[str] = ()
         self._cells: dict[int, Sequence[Mapping[int, Any]]] = {}
 
     def cells(self, position: int) -> Sequence[Mapping[int, Any]]:
@@ -53,23 +40,12 @@ class RowsModel(QAbstractTableModel):
 
     def set_ids(self, ids: Sequence[int], positions: Mapping[int, int]) -> None:
         self._cells.clear()
-        if ids != self.ids:
-            self.beginResetModel()
-            self.ids, self.positions = ids, positions
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.ids)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.headers)
+        if ids != self.rows:
+            self.positions = positions
+            self.set_rows(ids)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        wanted = role == Role.DisplayRole and orientation is Qt.Orientation.Horizontal
-        return self.headers[section] if wanted else None
 
     def data(self, index: Index, role: int = 0) -> Any:
         position = index.row()
@@ -86,7 +62,7 @@ class RowsTable(QTableView):
 
     def __init__(self, rows: RowsModel, mime_type: str) -> None:
         super().__init__()
-        self._rows = rows
+        self._model = rows
         self._mime_type = mime_type
         self._from_top = False
         rows.setParent(self)
@@ -103,12 +79,12 @@ class RowsTable(QTableView):
         """Always a selected row, since keys act on those: Ctrl can take the cursor elsewhere."""
         cursor, spans = self.currentIndex().row(), selected_spans(self)
         if any(top <= cursor <= bottom for top, bottom in spans):
-            return self._rows.ids[cursor]
-        return self._rows.ids[spans[0][0]] if spans else None
+            return self._model.rows[cursor]
+        return self._model.rows[spans[0][0]] if spans else None
 
     def selected_ids(self) -> list[int]:
         spans = selected_spans(self)
-        ids = (each for top, bottom in spans for each in self._rows.ids[top : bottom + 1])
+        ids = (each for top, bottom in spans for each in self._model.rows[top : bottom + 1])
         return list(dict.fromkeys(ids))
 
     def select(self, ids: Iterable[int]) -> bool:
@@ -127,17 +103,17 @@ class RowsTable(QTableView):
         """The selection stays on its rows; if they are gone, the row in their place gets it."""
         if self._from_top:
             self._from_top = False
-            self._rows.set_ids((), {})
-        if ids == self._rows.ids:
-            self._rows.set_ids(ids, positions)
+            self._model.set_ids((), {})
+        if ids == self._model.rows:
+            self._model.set_ids(ids, positions)
             self.viewport().update()
             return
         before, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
-        selected, current = self.selected_ids(), self._rows.ids[before] if before >= 0 else None
+        selected, current = self.selected_ids(), self._model.rows[before] if before >= 0 else None
         current_was_in_view = (
             self.viewport().rect().intersects(self.visualRect(self.currentIndex()))
         )
-        self._rows.set_ids(ids, positions)
+        self._model.set_ids(ids, positions)
         if ids:
             now = positions.get(current or 0, min(max(before, 0), len(ids) - 1))
             self._select(self._positions(selected) or [now], now)
@@ -166,11 +142,11 @@ class RowsTable(QTableView):
         drag.exec(Qt.DropAction.CopyAction)
 
     def _positions(self, ids: Iterable[int]) -> list[int]:
-        known = self._rows.positions
+        known = self._model.positions
         return sorted(known[each] for each in ids if each in known)
 
     def _select(self, positions: Sequence[int], current: int) -> None:
-        rows, selection = self._rows, QItemSelection()
+        rows, selection = self._model, QItemSelection()
         for _, run in groupby(enumerate(positions), lambda pair: pair[1] - pair[0]):
             span = [position for _, position in run]
             selection.select(rows.index(span[0], 0), rows.index(span[-1], rows.columnCount() - 1))

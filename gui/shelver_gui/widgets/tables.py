@@ -1,6 +1,10 @@
-"""The look that all tables share."""
+"""The model and the look that tables share."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtCore import (
+    QAbstractTableModel,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
@@ -20,6 +24,32 @@ from PySide6.QtWidgets import (
 
 from shelver_gui.widgets.painting import fill_rounded
 from shelver_gui.widgets.theme import selected_ink, tone
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+
+
+class TableModel(QAbstractTableModel):
+    """A row for each of `rows`, under `headers`. A subclass gives the `data`."""
+
+    headers: Sequence[str] = ()
+    rows: Sequence[Any] = ()
+
+    def set_rows(self, rows: Sequence[Any]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        wanted = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.headers[section] if wanted else None
 
 
 def tidy_table(view: QTableView) -> None:
@@ -45,12 +75,7 @@ def tidy_table(view: QTableView) -> None:
 class BarDelegate(QStyledItemDelegate):
     """Paints the cell's `UserRole`, from 0 to 1, as a slim bar beside its text."""
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         value = index.data(Qt.ItemDataRole.UserRole)
         if not isinstance(value, int | float) or not value >= 0:
@@ -71,7 +96,5 @@ class BarDelegate(QStyledItemDelegate):
         bar.setWidth(width * min(value, 1))
         fill_rounded(painter, bar, ink, 2.5)
 
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return super().sizeHint(option, index) + QSize(64, 0)
