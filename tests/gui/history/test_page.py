@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
-from shelver_gui.pages import history, history_tree
+from shelver_gui.history import page as history
+from shelver_gui.history import tree as history_tree
 
 from shelver_gui.history.page import HistoryPage
 from shelver_gui.history.tree import Column
