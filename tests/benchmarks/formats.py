@@ -2,11 +2,13 @@
 
     python tests/benchmarks/formats.py DATA_FOLDER [--speed]
 
-DATA_FOLDER/formats has a folder for each kind of file. `--speed` also times a walk and the
-reading of small text files, on files that it makes.
+DATA_FOLDER/formats has a folder for each kind of file, and DATA_FOLDER/misread has files whose
+content is easily missed. `--speed` also times recognition, a walk and the reading of small texts.
 """
 
 import argparse
+import json
+import os
 import sys
 import tempfile
 import time
@@ -14,7 +16,6 @@ from pathlib import Path
 
 from shelver_engine.documents.extraction import read_documents
 from shelver_engine.documents.reading import Reading
-from shelver_engine.documents.recognition import find_recogniser
 from shelver_engine.documents.walk import walk
 from shelver_engine.progress import Progress
 
@@ -25,14 +26,14 @@ def status(reading: Reading) -> str:
     letters = sum(map(str.isalpha, reading.text))
     if letters < 15 or reading.text.count("\ufffd") > letters / 100:
         return "no sensible text"
-    return "recognised" if "Read by text recognition" in (reading.note or "") else "read"
+    return "recognised" if "by text recognition" in (reading.note or "") else "read"
 
 
 def expected_status(path: Path) -> str:
     if path.parent.name == "pdf_password":
         return "password"
     if path.parent.name == "pdf_scanned":
-        return "recognised" if find_recogniser("english") else "needs text recognition"
+        return "recognised"
     return "read"
 
 
@@ -50,6 +51,37 @@ def check_samples(folder: Path) -> bool:
         print(f"{verdict:10} {len(reading.text):7} {reading.path.relative_to(folder)}: {actual}")
     print(f"{len(paths)} files, {unexpected} unexpected")
     return bool(paths) and not unexpected
+
+
+def check_misread(folder: Path) -> bool:
+    expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    paths = [folder / name for name, entry in expected.items() if "words" in entry]
+    right = 0
+    for reading in read_documents(paths, "english", Progress()):
+        words = expected[reading.path.name]["words"]
+        missing = [word for word in words if word not in reading.text.lower()]
+        right += not missing
+        print(f"{'UNEXPECTED' if missing else 'ok':10} {reading.path.name}", *missing)
+    return right == len(paths)
+
+
+def measure_recognition(folder: Path) -> None:
+    """The first page of each scan, with the drawing of it, and for the first the loading."""
+    import pypdfium2
+
+    from shelver_engine.documents.pdf_pages import read_shown
+    from shelver_engine.documents.recognition.scanner import Scanner
+
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SHELVER_HOME"] = home
+        for path in sorted(folder.iterdir()):
+            seconds = []
+            for _ in range(2):
+                start = time.process_time()
+                text = read_shown(pypdfium2.PdfDocument(path)[0], "", Scanner("english")).text
+                seconds.append(time.process_time() - start)
+            first, again = seconds
+            print(f"{path.name}: {len(text)} characters, {first:.1f} s of CPU, then {again:.1f} s")
 
 
 def measure_speed() -> None:
@@ -72,8 +104,12 @@ def main() -> int:
     parser.add_argument("data", type=Path, help="the folder that holds formats/")
     parser.add_argument("--speed", action="store_true", help="also time listing and reading")
     arguments = parser.parse_args()
-    as_expected = check_samples(arguments.data / "formats")
+    with tempfile.TemporaryDirectory() as home:  # Nothing is remembered from an earlier run.
+        os.environ["SHELVER_HOME"] = home
+        as_expected = check_samples(arguments.data / "formats")
+        as_expected &= check_misread(arguments.data / "misread")
     if arguments.speed:
+        measure_recognition(arguments.data / "formats" / "pdf_scanned")
         measure_speed()
     return 0 if as_expected else 1
 

@@ -1,6 +1,5 @@
 """Turns files into text: one `Reading` for each, whatever goes wrong."""
 
-import re
 import stat
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -14,17 +13,14 @@ from shelver_engine.documents.formats import (
     format_by_content,
     has_signature,
 )
+from shelver_engine.documents.parsing import parse
 from shelver_engine.documents.reading import (
-    MAX_CHARACTERS,
-    Content,
     Reading,
-    Recognitions,
     Unreadable,
     failure_reason,
 )
 from shelver_engine.documents.skipping import CLUTTER, is_clutter, reason_to_skip
 from shelver_engine.documents.workers import Failure, Workers
-from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.stored_paths import shown
 
@@ -35,19 +31,8 @@ _SMALL_TEXT_BYTES = 1_000_000
 # How far the other workers may run ahead of a slow file. It bounds the text that is held.
 _LOOK_AHEAD = 256
 
-_ODD_LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
-_NOT_TEXT = re.compile(
-    "\x1b\\[[0-9;]*m"  # A terminal's colour code, which would stick to the next word.
-    "|[\0-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]"
-)
 
-
-def read_documents(
-    paths: Sequence[Path],
-    language: str,
-    progress: Progress,
-    recognitions: Recognitions | None = None,
-) -> Iterator[Reading]:
+def read_documents(paths: Sequence[Path], language: str, progress: Progress) -> Iterator[Reading]:
     """A reading for every path, in order. `language` is a Snowball stemmer's name, or "other".
 
     Workers live until the iterator is exhausted, cancelled or closed.
@@ -59,7 +44,9 @@ def read_documents(
             for ticket in range(number + len(ahead), min(number + _LOOK_AHEAD, len(paths))):
                 progress.check()
                 ahead.append(_begin(paths[ticket], language, ticket, workers))
-            outcome = ahead.popleft() or workers.result(number, progress)
+            outcome = ahead.popleft() or workers.result(
+                number, progress, partial(progress.report, done=number, total=len(paths))
+            )
             if isinstance(outcome, Failure):
                 outcome = Reading(path, "", outcome.reason, retry=True)
             yield outcome
@@ -80,7 +67,7 @@ def _begin(path: Path, language: str, ticket: int, workers: Workers[Reading]) ->
         if claimed is TEXT and size <= _SMALL_TEXT_BYTES:
             data = source.read_bytes()
             if not has_signature(data):
-                return _parse(path, data, TEXT, language)
+                return parse(path, data, TEXT, language)
     except OSError as error:
         return Reading(path, "", failure_reason(error), retry=True)
     except Unreadable as error:
@@ -112,26 +99,4 @@ def _read_in_worker(path: Path, source: Path, claimed: Format, language: str) ->
         data = source.read_bytes()
     except OSError as error:
         return Reading(path, "", failure_reason(error), retry=True)
-    return _parse(path, data, format_by_content(data, claimed), language)
-
-
-def _parse(path: Path, data: bytes, actual: Format, language: str) -> Reading:
-    try:
-        return _tidy(path, actual.read(data, language))
-    except ShelverError as error:
-        return Reading(path, "", str(error), retry=isinstance(error, Unreadable) and error.retry)
-    except (MemoryError, ImportError):
-        raise  # Neither is the file's fault.
-    except Exception:  # Each parser has its own errors, and raises others on odd input.
-        return Reading(path, "", f"The file is damaged, or is not a real {actual.name} file.")
-
-
-def _tidy(path: Path, content: Content) -> Reading:
-    text, notes = content.text.strip(), content.notes
-    if len(text) > MAX_CHARACTERS:
-        text = text[:MAX_CHARACTERS]
-        notes += (f"Only the first {MAX_CHARACTERS:,} characters are used.",)
-    # Most text has nothing to remove, which this finds out several times faster than a search.
-    if not text.replace("\n", "").replace("\t", "").isprintable():
-        text = _NOT_TEXT.sub("", _ODD_LINE_BREAK.sub("\n", text)).strip()
-    return Reading(path, text, None, " ".join(notes) or None, content.retry)
+    return parse(path, data, format_by_content(data, claimed), language)

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from shelver_engine.documents.mail import read_eml, read_msg
+from shelver_engine.documents.context import Context
+from shelver_engine.documents.mail import is_encoded_message, is_mailbox, read_eml, read_mailbox
 from shelver_engine.documents.marc import is_marc, read_marc
 from shelver_engine.documents.markup import read_html, read_text, read_xml
 from shelver_engine.documents.office import (
@@ -14,19 +15,20 @@ from shelver_engine.documents.office import (
     read_open_format,
     read_spreadsheet,
 )
+from shelver_engine.documents.outlook import read_msg
 from shelver_engine.documents.packages import WEB_PAGE_EXTENSIONS
 from shelver_engine.documents.pdf import read_pdf
+from shelver_engine.documents.pictures import is_picture, read_picture
 from shelver_engine.documents.reading import Content
-from shelver_engine.documents.recognition import PICTURE_SIGNATURES, read_picture
 
 
 @dataclass(frozen=True)
 class Format:
-    """`read` takes a file's bytes and the project's language, and may raise anything."""
+    """`read` takes a file's bytes, and may raise anything."""
 
     name: str
     extensions: tuple[str, ...]
-    read: Callable[[bytes, str], Content]
+    read: Callable[[bytes, Context], Content]
     max_megabytes: int = 500
 
 
@@ -35,10 +37,15 @@ _TEXT_EXTENSIONS = (
     *(".csv", ".tsv", ".tab", ".ris", ".bib", ".bibtex", ".nbib", ".enw", ".mrk", ".mrk8"),
     *(".json", ".jsonl", ".yaml", ".yml", ".ics", ".vcf"),
 )
-_PICTURE_EXTENSIONS = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp")
+_PICTURE_EXTENSIONS = (
+    *(".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".gif", ".webp"),
+    *(".heic", ".heif", ".hif", ".avif"),
+)
 
 TEXT = Format("text", _TEXT_EXTENSIONS, read_text, max_megabytes=100)
 MARC = Format("MARC", (".mrc", ".marc"), read_marc)
+MAILBOX = Format("mailbox", (".mbox", ".mbx"), read_mailbox)
+PICTURE = Format("picture", _PICTURE_EXTENSIONS, read_picture, max_megabytes=100)
 FORMATS = (
     TEXT,
     MARC,
@@ -54,16 +61,16 @@ FORMATS = (
     Format("spreadsheet", (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), read_spreadsheet),
     Format("HTML", WEB_PAGE_EXTENSIONS, read_html, max_megabytes=100),
     Format("XML", (".xml", ".marcxml"), read_xml, max_megabytes=100),
-    Format("EML", (".eml", ".mht", ".mhtml"), read_eml, max_megabytes=100),
+    Format("EML", (".eml", ".emlx", ".mht", ".mhtml"), read_eml, max_megabytes=100),
     Format("MSG", (".msg",), read_msg),
-    Format("picture", _PICTURE_EXTENSIONS, read_picture, max_megabytes=100),
+    MAILBOX,
+    PICTURE,
 )
 
 _BY_EXTENSION = {extension: entry for entry in FORMATS for extension in entry.extensions}
 _BY_SIGNATURE = {
     b"%PDF-": _BY_EXTENSION[".pdf"],
     b"{\\rtf": _BY_EXTENSION[".rtf"],
-    **dict.fromkeys(PICTURE_SIGNATURES, _BY_EXTENSION[".png"]),
 }
 _CONTAINER_SIGNATURES = (b"PK\x03\x04", OLE_SIGNATURE)
 _SIGNATURES = (*_BY_SIGNATURE, *_CONTAINER_SIGNATURES)
@@ -71,21 +78,27 @@ _SIGNATURES = (*_BY_SIGNATURE, *_CONTAINER_SIGNATURES)
 
 def has_signature(data: bytes) -> bool:
     """Whether the bytes begin as one of the formats that are not plain text."""
-    return data.startswith(_SIGNATURES) or is_marc(data)
+    tests = (is_marc, is_picture, is_mailbox, is_encoded_message)
+    return data.startswith(_SIGNATURES) or any(test(data) for test in tests)
 
 
-def claimed_format(path: Path) -> Format | None:
+def format_by_name(name: str) -> Format | None:
     """The format that the extension claims. A file that has none is taken for text."""
-    extension = path.suffix.lower().rstrip()
+    extension = PurePosixPath(name).suffix.lower().rstrip()
     if extension in _BY_EXTENSION:
         return _BY_EXTENSION[extension]
     # What follows the dot in "Dr. Lee" or "minutes.2024" is part of the name.
     letters = extension[1:]
     is_extension = letters.isalnum() and letters.isascii() and not letters.isdigit()
-    if not is_extension:
-        return TEXT
-    with path.open("rb") as file:  # Library systems give MARC files any extension.
-        return MARC if is_marc(file.read(64)) else None
+    return None if is_extension else TEXT
+
+
+def claimed_format(path: Path) -> Format | None:
+    if claimed := format_by_name(path.name):
+        return claimed
+    with path.open("rb") as file:  # Library systems and mail programs use any extension.
+        head = file.read(512)
+    return MARC if is_marc(head) else MAILBOX if is_mailbox(head) else None
 
 
 def format_by_content(data: bytes, claimed: Format) -> Format:
@@ -95,6 +108,12 @@ def format_by_content(data: bytes, claimed: Format) -> Format:
             return entry
     if is_marc(data):
         return MARC
+    if is_picture(data):
+        return PICTURE
+    if is_mailbox(data):
+        return MAILBOX
+    if claimed == TEXT and is_encoded_message(data):
+        return _BY_EXTENSION[".eml"]
     if data.startswith(_CONTAINER_SIGNATURES):
         import anydoc
 

@@ -1,7 +1,12 @@
 """Plain text, web pages and XML."""
 
+import base64
+import re
+
+from shelver_engine.documents.context import Context
 from shelver_engine.documents.decoding import decode
-from shelver_engine.documents.reading import Content
+from shelver_engine.documents.pictures import OWN_TEXT, read_embedded
+from shelver_engine.documents.reading import Content, joined
 
 _INVISIBLE = ["script", "style", "noscript", "template", "svg"]
 _BLOCKS = (
@@ -9,19 +14,35 @@ _BLOCKS = (
     "address, article, aside, section, header, footer, nav, main, figcaption, summary, option"
 )
 _SPACED = "td, th, button, label, img, a + a"
+_PASTED = re.compile(rb"""src=["']data:image/\w+;base64,([A-Za-z0-9+/\s]+)""")
 # Marks the ends of blocks while the source's own line breaks, which mean nothing, are removed.
 _BREAK = "\uffff"
 
 
-def read_text(data: bytes, language: str) -> Content:
+def read_text(data: bytes, context: Context) -> Content:
+    return Content(plain_text(data))
+
+
+def plain_text(data: bytes) -> str:
     # Detection takes three times as long as all the rest of reading a small file.
     plain_ascii = data.isascii() and b"\0" not in data
-    return Content(decode(data, "ascii" if plain_ascii else None))
+    return decode(data, "ascii" if plain_ascii else None)
 
 
-def read_html(data: bytes, language: str) -> Content:
+def read_html(data: bytes, context: Context) -> Content:
+    text = html_text(data)
+    return joined([Content(text), pasted_pictures(data if len(text) < OWN_TEXT else b"", context)])
+
+
+def html_text(data: bytes) -> str:
     declares_encoding = b"charset" in data[:1024].lower()
-    return Content(visible_text(data if declares_encoding else read_text(data, language).text))
+    return visible_text(data if declares_encoding else plain_text(data))
+
+
+def pasted_pictures(html: bytes, context: Context) -> Content:
+    encoded = (b"".join(found[1].split()) for found in _PASTED.finditer(html))
+    # Zeros fill the last group of four, in place of the padding.
+    return read_embedded((base64.b64decode(e + b"A" * (-len(e) % 4)) for e in encoded), context)
 
 
 def visible_text(html: str | bytes) -> str:
@@ -39,7 +60,7 @@ def visible_text(html: str | bytes) -> str:
     return "\n".join(" ".join(words) for words in map(str.split, blocks) if words)
 
 
-def read_xml(data: bytes, language: str) -> Content:
+def read_xml(data: bytes, context: Context) -> Content:
     from xml.etree import ElementTree
 
     parts = ElementTree.fromstring(data).itertext()

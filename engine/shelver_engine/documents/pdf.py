@@ -2,52 +2,116 @@
 
 import contextlib
 import re
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Any
 
-from shelver_engine.documents.reading import MAX_CHARACTERS, PASSWORD, Content, Unreadable
-from shelver_engine.documents.recognition import HOW_TO_INSTALL, MAX_SCANNED_PAGES, find_recogniser
+from shelver_engine.documents.context import Context
+from shelver_engine.documents.reading import (
+    MAX_CHARACTERS,
+    PASSWORD,
+    Content,
+    Gap,
+    Unreadable,
+    joined,
+)
 
 MAX_PAGES = 200
 
-# Scanners and fax machines stamp a line of real text on their pictures.
-_STAMP_CHARACTERS = 120
-_SCAN_SHARE_OF_PAGE = 0.3
-# Letters that were turned into outlines make at least this many shapes; a rule or frame fewer.
-_OUTLINE_SHAPES = 30
-# With this much real text, the pages without any are covers and figures, not worth the wait.
+# With this much real text, the pages that are pictures are covers and figures, not worth the wait.
 _AMPLE_CHARACTERS = 20_000
-_SCAN_SCALE = 300 / 72
-_SCAN_MAX_PIXELS = 3600
-_LINE_END_HYPHEN = re.compile("[\x02\ufffe](?:\r?\n)?")
-# What pdfium makes of each space in a PDF from Word for Mac.
-_BROKEN_SPACE = "\t\r\n \xa0"
+# With less, the pages may only be a cover for attached files, as in a portfolio.
+_COVER_CHARACTERS = 600
+_FORM = Gap("It is an XFA form whose content could not be read. Print it to a new PDF.")
+_ONLY_STAMP = Gap("Only a stamp could be read: recognition found no text in the scan.", 1_000)
+_JUNK = Gap("Its text is garbled, and recognition found none on the page.", 1_000)
+_PLACEHOLDER = re.compile(r"\b(?:Adobe|Acrobat|PDF)\b")
 
 
-def read_pdf(data: bytes, language: str) -> Content:
+def read_pdf(data: bytes, context: Context) -> Content:
+    from pypdfium2 import raw
+
+    from shelver_engine.documents.pdf_forms import xfa_text
+
     with _open(data) as document:
-        pages: list[str] = []
-        scans: list[int] = []
-        characters = 0
-        while len(pages) < min(len(document), MAX_PAGES) and characters < MAX_CHARACTERS:
-            with contextlib.closing(document[len(pages)]) as page:
-                text = page.get_textpage().get_text_range().replace(_BROKEN_SPACE, " ")
-                text = _LINE_END_HYPHEN.sub("", text).strip()
-                if _is_scan(page, text):
-                    scans.append(len(pages))
-            pages.append(text)
-            characters += len(text)
-        if not scans:
-            content = Content("\n\n".join(pages))
-        elif characters >= _AMPLE_CHARACTERS:
-            note = f"Some pages ({len(scans)} of {len(pages)}) are pictures and were not read."
-            content = Content("\n\n".join(pages), (note,))
-        else:
-            content = _recognise(document, pages, scans, language)
-        if len(pages) == len(document):
-            return content
-        note = f"Only the first {len(pages)} of {len(document):,} pages were read."
-        return replace(content, notes=(note, *content.notes))
+        form = document.get_formtype()
+        document.init_forms()
+        pages = _read_pages(document, context)
+        if form in (raw.FORMTYPE_XFA_FULL, raw.FORMTYPE_XFA_FOREGROUND):
+            values, wording = xfa_text(document)
+            # A dynamic form is drawn by the viewer, and its one page only asks for a better one.
+            is_short = len(document) == 1 and len(pages.text) < 1_000
+            if is_short and (form == raw.FORMTYPE_XFA_FULL or _PLACEHOLDER.search(pages.text)):
+                text = "\n".join(filter(None, (wording, values)))
+                return Content(text, gaps=() if text else (_FORM,))
+            unseen = (line for line in values.splitlines() if line not in pages.text)
+            return joined([pages, Content("\n".join(unseen))])
+        if len(pages.text) < _COVER_CHARACTERS:
+            attached = joined(_attachments(document, context))
+            is_portfolio = attached.text and _PLACEHOLDER.search(pages.text)
+            return attached if is_portfolio else joined([pages, attached])
+        return pages
+
+
+def _read_pages(document: Any, context: Context) -> Content:
+    from shelver_engine.documents.pdf_forms import filled_in
+    from shelver_engine.documents.pdf_pages import needs_recognition, text_layer
+
+    layers: list[str] = []
+    doubtful: list[int] = []
+    characters = sound = 0
+    while len(layers) < min(len(document), MAX_PAGES) and characters < MAX_CHARACTERS:
+        with contextlib.closing(document[len(layers)]) as page:
+            layer = "\n".join(filter(None, (text_layer(page), filled_in(document, page))))
+            if sound < _AMPLE_CHARACTERS and needs_recognition(page, layer):
+                doubtful.append(len(layers))
+            else:
+                sound += len(layer)
+        layers.append(layer)
+        characters += len(layer)
+    pages = [Content(layer) for layer in layers]
+    if sound < _AMPLE_CHARACTERS:
+        for number, content in _recognised(document, layers, doubtful, context).items():
+            pages[number] = content
+    if len(layers) < len(document):
+        note = f"Only the first {len(layers)} of {len(document):,} pages were read."
+        pages.insert(0, Content("", (note,)))
+    return joined(pages, "\n\n")
+
+
+def _recognised(
+    document: Any, layers: list[str], doubtful: list[int], context: Context
+) -> dict[int, Content]:
+    from shelver_engine.documents.pdf_pages import is_only_stamped, read_shown
+    from shelver_engine.documents.wording import is_language
+
+    pages = {}
+    stamped = []
+    found_junk = False
+    for number in doubtful:
+        layer = layers[number]
+        if not context.scanner.wants_more():
+            pages[number] = Content("" if found_junk and not is_language(layer) else layer)
+            continue
+        with contextlib.closing(document[number]) as page:
+            pages[number] = content = read_shown(page, layer, context.scanner)
+            found_junk |= not content.text.endswith(layer)
+            if layer and not (content.text or content.gaps):
+                pages[number] = Content("", gaps=(_JUNK,))
+            elif layer and content == Content(layer) and is_only_stamped(page):
+                stamped.append(number)
+    # Beside pages that were recognised, such a page is the blank back of a sheet.
+    if stamped and all(page.text == layers[number] for number, page in pages.items()):
+        pages[stamped[0]] = Content(layers[stamped[0]], gaps=(_ONLY_STAMP,))
+    return pages
+
+
+def _attachments(document: Any, context: Context) -> Iterator[Content]:
+    from pypdfium2 import PdfiumError
+
+    for number in range(document.count_attachments()):
+        attachment = document.get_attachment(number)
+        with contextlib.suppress(PdfiumError):  # It is empty, or only a link.
+            yield context.read_attachment(attachment.get_name(), bytes(attachment.get_data()))
 
 
 def _open(data: bytes) -> Any:
@@ -63,48 +127,3 @@ def _open(data: bytes) -> Any:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise Unreadable(PASSWORD) from error
         raise
-
-
-def _is_scan(page: Any, text: str) -> bool:
-    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_PATH
-
-    if len(text) >= _STAMP_CHARACTERS:
-        return False
-    boxes = [picture.get_bounds() for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE])]
-    if not text:
-        return bool(boxes) or len(list(page.get_objects([FPDF_PAGEOBJ_PATH]))) >= _OUTLINE_SHAPES
-    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
-    return bool(covered >= _SCAN_SHARE_OF_PAGE * page.get_width() * page.get_height())
-
-
-def _recognise(document: Any, pages: list[str], scans: list[int], language: str) -> Content:
-    recogniser = find_recogniser(language)
-    if recogniser is None:
-        lines = {line for page in pages for line in page.splitlines()}
-        only_stamps = len(scans) == len(pages) and sum(map(len, lines)) < _STAMP_CHARACTERS
-        if only_stamps or not lines:
-            reason = f"This PDF is a scan and needs text recognition. {HOW_TO_INSTALL}"
-            raise Unreadable(reason, retry=True)
-        note = f"Some pages ({len(scans)} of {len(pages)}) are scans and need text recognition."
-        return Content("\n\n".join(pages), (note, HOW_TO_INSTALL), retry=True)
-
-    recognised = {
-        number: recogniser.read(_greyscale(document[number])) or ""
-        for number in scans[:MAX_SCANNED_PAGES]
-    }
-    notes = recogniser.notes(any(recognised.values()))
-    if len(scans) < len(pages):
-        notes = (f"Some pages ({len(scans)} of {len(pages)}) are scans.", *notes)
-    if len(scans) > MAX_SCANNED_PAGES:
-        notes += (f"Only the first {MAX_SCANNED_PAGES} scanned pages were read.",)
-    best = (max(text, recognised.get(number, ""), key=len) for number, text in enumerate(pages))
-    text = "\n\n".join(best)
-    retry = recogniser.lacks_language and not any(recognised.values())
-    return Content(text, notes, retry, recogniser.languages)
-
-
-def _greyscale(page: Any) -> bytes:
-    """The page as a PGM picture, which needs no encoder."""
-    scale = min(_SCAN_SCALE, _SCAN_MAX_PIXELS / max(page.get_size()))
-    bitmap = page.render(scale=scale, grayscale=True)
-    return b"P5 %d %d 255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)

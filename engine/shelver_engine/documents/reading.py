@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from shelver_engine.errors import ShelverError
 
@@ -16,7 +15,7 @@ class Reading:
     """A document's text, or the reason why there is none.
 
     `note` is a caveat on text that was read. `retry` says that reading again may go better
-    although the file is unchanged. `digest` is the file's SHA-256, if `Recognitions` has its text.
+    although the file is unchanged.
     """
 
     path: Path
@@ -24,15 +23,15 @@ class Reading:
     problem: str | None = None
     note: str | None = None
     retry: bool = False
-    digest: bytes | None = None
 
 
-class Recognitions(Protocol):
-    """Keeps what was read of scanned files, by their digests. The records hold private text."""
+@dataclass(frozen=True)
+class Gap:
+    """A part that could not be read, with about how much text it holds: by default a page."""
 
-    def get(self, digest: bytes, /) -> str | None: ...
-
-    def __setitem__(self, digest: bytes, record: str, /) -> None: ...
+    reason: str
+    characters: int = 2_000
+    retry: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,8 +40,7 @@ class Content:
 
     text: str
     notes: tuple[str, ...] = ()
-    retry: bool = False
-    recognised_in: str = ""
+    gaps: tuple[Gap, ...] = ()
 
 
 class Unreadable(ShelverError):
@@ -51,6 +49,22 @@ class Unreadable(ShelverError):
     def __init__(self, reason: str, *, retry: bool = False) -> None:
         super().__init__(reason)
         self.retry = retry
+
+
+def joined(parts: Iterable[Content], separator: str = "\n") -> Content:
+    """The parts as one, up to just past the limit on a text's length."""
+    kept = []
+    characters = 0
+    for part in parts:
+        kept.append(part)
+        characters += len(part.text)
+        if characters > MAX_CHARACTERS:
+            break
+    return Content(
+        separator.join(part.text for part in kept if part.text),
+        tuple(note for part in kept for note in part.notes),
+        tuple(gap for part in kept for gap in part.gaps),
+    )
 
 
 def enough_of(lines: Iterable[str]) -> str:

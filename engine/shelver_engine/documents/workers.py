@@ -18,10 +18,12 @@ from shelver_engine.documents.confinement import confine, kill_family
 from shelver_engine.progress import Progress
 
 MEMORY_LIMIT_BYTES = 2 * 2**30
+_MAX_WORKERS = 8  # One that recognises text holds some 400 MB.
 _SECONDS_BETWEEN_CANCEL_CHECKS = 0.05
 
 Result = TypeVar("Result")
 _starting = threading.Lock()
+_parent: "Connection[Any, Any] | None" = None  # Set in a worker.
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,17 @@ class Failure:
     """Takes the place of the result of a task that did not finish."""
 
     reason: str
+
+
+@dataclass(frozen=True)
+class _Step:
+    name: str
+
+
+def announce(step: str) -> None:
+    """For a task: name a slow step, in the user's words, to whoever waits for its result."""
+    if _parent:
+        _parent.send(_Step(step))
 
 
 _CRASHED = Failure("The reader crashed on this file, which may be damaged or too complex.")
@@ -44,11 +57,12 @@ class Workers(Generic[Result]):
     def __init__(self, seconds: float, memory_bytes: int = MEMORY_LIMIT_BYTES) -> None:
         self._seconds = seconds
         self._memory_bytes = memory_bytes
-        self._capacity = _core_count()
+        self._capacity = min(_core_count(), _MAX_WORKERS)
         self._waiting: deque[tuple[int, Callable[[], Result]]] = deque()
         self._idle: list[_Worker] = []
         self._busy: dict[_Worker, int] = {}
         self._results: dict[int, Result | Failure] = {}
+        self._steps: dict[int, str] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -61,11 +75,16 @@ class Workers(Generic[Result]):
         self._waiting.append((ticket, task))
         self._collect(timeout=0)
 
-    def result(self, ticket: int, progress: Progress) -> Result | Failure:
+    def result(
+        self, ticket: int, progress: Progress, on_step: Callable[[str], None] | None = None
+    ) -> Result | Failure:
         """Wait for one task, and meanwhile keep the others going."""
         while ticket not in self._results:
             progress.check()
             self._collect(_SECONDS_BETWEEN_CANCEL_CHECKS)
+            if (step := self._steps.pop(ticket, None)) and on_step:
+                on_step(step)
+        self._steps.pop(ticket, None)
         return self._results.pop(ticket)
 
     def _collect(self, timeout: float) -> None:
@@ -75,9 +94,13 @@ class Workers(Generic[Result]):
         for worker in list(self._busy):
             if worker.connection in ready:
                 try:
-                    self._finish(worker, worker.connection.recv())
+                    message = worker.connection.recv()
                 except (EOFError, OSError):
-                    self._finish(worker, _CRASHED)
+                    message = _CRASHED
+                if isinstance(message, _Step):
+                    self._steps[self._busy[worker]] = message.name
+                else:
+                    self._finish(worker, message)
             elif now > worker.deadline:
                 reason = f"Reading took longer than {self._seconds:g} seconds and was stopped."
                 self._finish(worker, Failure(reason))
@@ -125,7 +148,7 @@ class _Worker:
 def _core_count() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 60)  # Windows waits on at most 63 handles.
+    return os.cpu_count() or 1
 
 
 @contextlib.contextmanager
@@ -150,7 +173,11 @@ def _bare_start() -> Iterator[None]:
 
 
 def _serve(connection: "Connection[Any, Any]", seconds: float, memory_bytes: int) -> None:
+    global _parent
+    _parent = connection
     confine(memory_bytes)
+    # NumPy would set memory aside for a thread on every core, which counts against the limit.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # Parsers print warnings and panics, which must not end up among the command line's results.
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)

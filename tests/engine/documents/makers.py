@@ -47,12 +47,20 @@ def write_eml(path, text):
     return write_bytes(path, message.as_bytes())
 
 
+def write_mbox(path, *texts):
+    mails = (write_eml(path, text).read_bytes() for text in texts)
+    start = b"From sender@example.org Mon Mar  3 09:00:00 2025\n"
+    return write_bytes(path, b"".join(start + mail + b"\n" for mail in mails))
+
+
 def write_marc(path, text):
     title = pymarc.Field("245", pymarc.Indicators("0", "0"), [pymarc.Subfield("a", text)])
     return write_bytes(path, pymarc.Record(fields=[title], force_utf8=True).as_marc())
 
 
 # PDF and pictures
+
+_FOREIGN = "h sumbash misqwshV tou diamerismatoV iscuei gia ena etoV\n" * 6
 
 
 def write_pdf(path, text, password=None):
@@ -67,6 +75,20 @@ def write_scanned_pdf(path, text):
 def write_png(path, text):
     bitmap = _render(text, rev_byteorder=True)
     return write_bytes(path, encode_png(bytes(bitmap.buffer), bitmap.width, bitmap.height))
+
+
+def write_foreign_png(path):
+    """A page in Greek letters, which the built-in recognition cannot read."""
+    bitmap = _render(_FOREIGN, font=b"/Symbol", rev_byteorder=True)
+    return write_bytes(path, encode_png(bytes(bitmap.buffer), bitmap.width, bitmap.height))
+
+
+def picture(text):
+    return _render(text).to_pil().convert("RGB")
+
+
+def foreign_page():
+    return scanned_page(_FOREIGN, font=b"/Symbol")
 
 
 def write_tiff(path, *pages):
@@ -89,23 +111,39 @@ def text_page(text):
     return b"BT /F1 12 Tf 18 TL 60 800 Td %s ET" % b" ".join(shown)
 
 
-def scanned_page(text, rotation=0):
-    bitmap = _render(text, grayscale=True, rotation=rotation)
+def scanned_page(text, **options):
+    bitmap = _render(text, grayscale=True, **options)
     pixels = zlib.compress(bytes(bitmap.buffer)).hex().encode()
     picture = b"BI /W %d /H %d /CS /G /BPC 8 /F [/AHx /Fl] ID " % (bitmap.stride, bitmap.height)
     return b"q 595 0 0 842 0 0 cm " + picture + pixels + b"> EI Q "
 
 
-def _render(text, **options):
-    return pypdfium2.PdfDocument(pdf_bytes([text_page(text)]))[0].render(scale=2, **options)
+def _render(text, font=b"/Helvetica /Encoding /WinAnsiEncoding", **options):
+    page = pypdfium2.PdfDocument(pdf_bytes([text_page(text)], font=font))[0]
+    return page.render(scale=2, **options)
 
 
-def pdf_bytes(pages, password=None):
+def pdf_stream(data, entries=b""):
+    packed = zlib.compress(data)
+    head = b"<< /Length %d /Filter /FlateDecode %s >>" % (len(packed), entries)
+    return b"%s\nstream\n%s\nendstream" % (head, packed)
+
+
+def pdf_bytes(
+    pages,
+    password=None,
+    font=b"/Helvetica /Encoding /WinAnsiEncoding",
+    catalog=b"",
+    page=b"",
+    resources=b"",
+    more=(),
+):
+    """The keywords add entries to those dictionaries. After one page, `more` begins at object 6."""
     kids = b" ".join(b"%d 0 R" % (4 + 2 * number) for number in range(len(pages)))
     objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Catalog /Pages 2 0 R %s >>" % catalog,
         b"<< /Type /Pages /Kids [%s] /Count %d >>" % (kids, len(pages)),
-        b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
+        b"<< /Type /Font /Subtype /Type1 /BaseFont %s >>" % font,
     ]
     key, security = _pdf_security(password) if password is not None else (None, b"")
     for commands in pages:
@@ -114,9 +152,10 @@ def pdf_bytes(pages, password=None):
             commands = _rc4(md5(key + number.to_bytes(5, "little")).digest()[:10], commands)
         objects += [
             b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents %d 0 R" % number
-            + b" /Resources << /Font << /F1 3 0 R >> >> >>",
+            + b" %s /Resources << /Font << /F1 3 0 R >> %s >> >>" % (page, resources),
             b"<< /Length %d >>\nstream\n%s\nendstream" % (len(commands), commands),
         ]
+    objects += more
     data = b"%PDF-1.4\n"
     table = b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
     for number, body in enumerate(objects, 1):
@@ -242,70 +281,3 @@ def write_epub(path, text):
             f"<body><p>{escape(text)}</p></body></html>",
         },
     )
-
-
-# Microsoft's older container
-
-_FREE, _END_OF_CHAIN, _TABLE_SECTOR = -1, -2, -3
-
-
-def write_compound_file(path, streams):
-    """Each stream is padded to 4,096 bytes, the least that is stored in ordinary sectors."""
-
-    def entry(name, kind, right, child, start, size):
-        encoded = f"{name}\0".encode("utf-16-le")
-        fields = (encoded, len(encoded), kind, 1, _FREE, right, child, start, size)
-        return struct.pack("<64sHBBiii36xiQ", *fields)
-
-    table, sectors = [_TABLE_SECTOR], []
-
-    def store(data):
-        count = -(-len(data) // 512)
-        start = len(table)
-        table.extend([*range(start + 1, start + count), _END_OF_CHAIN])
-        sectors.append(data.ljust(count * 512, b"\0"))
-        return start
-
-    names = sorted(streams, key=lambda name: (len(name), name.upper()))
-    directory = entry("Root Entry", 5, _FREE, 1, _END_OF_CHAIN, 0)
-    for number, name in enumerate(names, 1):
-        data = streams[name].ljust(4096, b"\0")
-        right = number + 1 if number < len(names) else _FREE
-        directory += entry(name, 2, right, _FREE, store(data), len(data))
-    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack(
-        "<16x5H10x8i", 62, 3, 0xFFFE, 9, 6, 1, store(directory), 0, 4096, -2, 0, -2, 0
-    )
-    header = (header + bytes(4)).ljust(512, b"\xff")
-    allocation = struct.pack(f"<{len(table)}i", *table).ljust(512, b"\xff")
-    return write_bytes(path, header + allocation + b"".join(sectors))
-
-
-def write_doc(path, text):
-    text += "\r"
-    text_offset = 2048
-    pieces = b"\x02" + struct.pack("<IIIHIH", 16, 0, len(text), 0, text_offset, 0)
-    block = bytearray(text_offset)  # Word 97's file information block
-    struct.pack_into("<HH6xH", block, 0, 0xA5EC, 0xC1, 0x1200)
-    for offset, count in ((0x20, 14), (0x3E, 22), (0x98, 93)):
-        struct.pack_into("<H", block, offset, count)
-    struct.pack_into("<I", block, 0x4C, len(text))
-    struct.pack_into("<II", block, 0x1A2, 0, len(pieces))
-    streams = {"WordDocument": bytes(block) + text.encode("utf-16-le"), "1Table": pieces}
-    return write_compound_file(path, streams)
-
-
-def write_ppt(path, text):
-    def record(kind, body, container=False):
-        return struct.pack("<HHI", 0xF if container else 0, kind, len(body)) + body
-
-    atoms = record(1011, bytes(20)) + record(3999, bytes(4))
-    atoms += record(4000, text.encode("utf-16-le"))
-    document = record(1000, record(4080, atoms, container=True), container=True)
-    return write_compound_file(path, {"PowerPoint Document": document})
-
-
-def write_msg(path, text):
-    body = text.ljust(2048).encode("utf-16-le")
-    properties = bytes(32) + struct.pack("<IIQ", 0x1000001F, 6, len(body)) * 254
-    streams = {"__properties_version1.0": properties, "__substg1.0_1000001F": body}
-    return write_compound_file(path, streams)

@@ -1,10 +1,9 @@
-import shutil
 from email.message import EmailMessage
 
 import pytest
 
 from shelver_engine.documents.formats import FORMATS
-from tests.engine.documents import makers
+from tests.engine.documents import compound_files, makers
 from tests.engine.documents.reading import read, read_all
 
 TEXT = "Invoice for the café, payable within thirty days"
@@ -12,9 +11,9 @@ MAKERS = {
     "text": makers.write_text,
     "PDF": makers.write_pdf,
     "DOCX": makers.write_docx,
-    "DOC": makers.write_doc,
+    "DOC": compound_files.write_doc,
     "PPTX": makers.write_pptx,
-    "PPT": makers.write_ppt,
+    "PPT": compound_files.write_ppt,
     "ODT": makers.write_odt,
     "ODP": makers.write_odp,
     "RTF": makers.write_rtf,
@@ -24,7 +23,8 @@ MAKERS = {
     "XML": makers.write_xml,
     "MARC": makers.write_marc,
     "EML": makers.write_eml,
-    "MSG": makers.write_msg,
+    "MSG": compound_files.write_msg,
+    "mailbox": makers.write_mbox,
     "picture": makers.write_png,
 }
 
@@ -32,8 +32,6 @@ MAKERS = {
 @pytest.mark.parametrize("entry", FORMATS, ids=lambda entry: entry.name)
 def test_contract(entry, tmp_path):
     """Every format reads its text, takes an empty file for empty, and names a broken one."""
-    if entry.name == "picture" and not shutil.which("tesseract"):
-        pytest.skip("needs tesseract")
     extension = entry.extensions[0]
     paths = [
         MAKERS[entry.name](tmp_path / f"发票 İş 🧾{extension}", TEXT),
@@ -60,7 +58,7 @@ def test_content_wins_over_the_name(tmp_path):
     paths = [
         makers.write_rtf(tmp_path / "rtf.doc", TEXT),
         makers.write_docx(tmp_path / "docx.doc", TEXT),
-        makers.write_doc(tmp_path / "doc.docx", TEXT),
+        compound_files.write_doc(tmp_path / "doc.docx", TEXT),
         makers.write_pdf(tmp_path / "scan", TEXT),
         makers.write_odt(tmp_path / "letter.txt", TEXT),
         makers.write_marc(tmp_path / "records.dat", TEXT),
@@ -85,7 +83,10 @@ def test_containers_that_are_cut_short_are_damaged(tmp_path):
 
 def test_office_files_with_a_password_say_so(tmp_path):
     streams = {"EncryptionInfo": b"\4\0\4\0", "EncryptedPackage": b"secret"}
-    paths = [makers.write_compound_file(tmp_path / f"a.{end}", streams) for end in ("docx", "xlsx")]
+    paths = [
+        compound_files.write_compound_file(tmp_path / f"a.{end}", streams)
+        for end in ("docx", "xlsx")
+    ]
     assert ["password" in reading.problem for reading in read_all(paths)] == [True, True]
 
 
@@ -111,10 +112,10 @@ def test_a_message_gives_its_subject_body_attachment_names_and_what_it_forwards(
     message = EmailMessage()
     message["Subject"] = "Grüße"
     message.set_content("<p>See <b>below</b></p>", subtype="html")
-    message.add_attachment(b"\0\1", "application", "pdf", filename="tax return.pdf")
+    message.add_attachment(b"\0\1", "audio", "mpeg", filename="tax return.mp3")
     message.add_attachment(forwarded)
     path = makers.write_bytes(tmp_path / "a.eml", b"\xef\xbb\xbf\r\n" + message.as_bytes())
-    assert read(path).text == "Grüße\nSee below\ntax return.pdf\nMahnung\nBitte zahlen"
+    assert read(path).text == "Grüße\nSee below\ntax return.mp3\nMahnung\nBitte zahlen"
 
 
 def test_a_message_with_a_missing_or_unknown_character_set_keeps_its_accents(tmp_path):

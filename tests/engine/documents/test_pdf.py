@@ -1,23 +1,17 @@
-import shutil
 import struct
-import sys
 import zlib
 
+import pypdfium2
 import pytest
 
 from shelver_engine.documents.pdf import MAX_PAGES
 from shelver_engine.documents.preview import first_page
-from shelver_engine.documents.recognition import MAX_SCANNED_PAGES
 from shelver_engine.progress import Progress
 from tests.engine.documents import makers
-from tests.engine.documents.makers import scanned_page, text_page
+from tests.engine.documents.makers import text_page
 from tests.engine.documents.reading import read, read_all
 
 TYPED = "Statement of your savings account"
-SCANNED = "Receipt for garden tools"
-STAMP = b"BT /F1 8 Tf 60 20 Td (Scanned with a phone) Tj ET"
-
-needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs tesseract")
 
 
 @pytest.fixture
@@ -26,13 +20,6 @@ def pdf(tmp_path):
         return makers.write_bytes(tmp_path / name, makers.pdf_bytes(pages))
 
     return write
-
-
-@pytest.fixture
-def no_tesseract(monkeypatch):
-    if sys.platform != "linux":
-        pytest.skip("tesseract is also looked for outside the PATH")
-    monkeypatch.setenv("PATH", "")
 
 
 def test_an_empty_password_opens_and_a_real_one_is_named(tmp_path):
@@ -70,65 +57,68 @@ def test_a_long_pdf_is_read_in_part_with_a_note(pdf):
     assert reading.note == f"Only the first {MAX_PAGES} of {MAX_PAGES + 1} pages were read."
 
 
-def test_without_tesseract_scans_say_what_they_need(pdf, tmp_path, no_tesseract):
-    *scans, mixed, blank = read_all(
-        [
-            pdf(scanned_page(SCANNED), name="scan.pdf"),
-            pdf(*[scanned_page(SCANNED) + STAMP] * 8, name="stamped.pdf"),
-            makers.write_png(tmp_path / "a.png", SCANNED),
-            pdf(text_page(TYPED), scanned_page(SCANNED), name="mixed.pdf"),
-            pdf(b"10 10 500 800 re S", name="blank.pdf"),
-        ]
-    )
-    for scan in scans:
-        assert "needs text recognition. Install Tesseract" in scan.problem
-        assert (scan.text, scan.retry) == ("", True)
-    assert (mixed.text, mixed.problem, mixed.retry) == (TYPED, None, True)
-    assert "(1 of 2) are scans" in mixed.note
-    assert (blank.text, blank.problem) == ("", None)
-
-
-@needs_tesseract
-def test_scans_are_recognised_in_page_order(pdf):
-    reading = read(pdf(scanned_page(SCANNED) + STAMP, text_page(TYPED)))
-    assert reading.text.startswith(SCANNED)
-    assert reading.text.endswith(TYPED)
-    assert "(1 of 2) are scans. Read by text recognition" in reading.note
-    assert not reading.retry
-
-
-@needs_tesseract
-def test_a_page_scanned_upside_down_is_read(pdf):
-    page = scanned_page(f"{SCANNED}, which were delivered on Monday.\n" * 6, rotation=180)
-    assert SCANNED in read(pdf(page)).text
-
-
-@needs_tesseract
-def test_the_pictures_of_a_long_report_are_passed_over(pdf):
-    reading = read(pdf(scanned_page(SCANNED), *[text_page(f"{TYPED} " * 70)] * 10))
-    assert SCANNED not in reading.text
-    assert "(1 of 11) are pictures" in reading.note
-
-
-@needs_tesseract
-def test_the_first_pages_of_a_tiff_are_read(tmp_path):
-    pages = [f"Receipt number {number}" for number in range(MAX_SCANNED_PAGES + 1)]
-    short, long = read_all(
-        [
-            makers.write_tiff(tmp_path / "short.tif", *pages[:2]),
-            makers.write_tiff(tmp_path / "long.tif", *pages),
-        ]
-    )
-    assert short.text.split("\n\n") == pages[:2]
-    assert long.text.split("\n\n") == pages[:-1]
-    assert f"first {MAX_SCANNED_PAGES} pages" in long.note
-
-
-@needs_tesseract
-def test_a_picture_without_words_gives_no_text(tmp_path):
-    reading = read(makers.write_png(tmp_path / "a.png", ""))
+def test_a_page_with_only_a_frame_is_empty(pdf):
+    reading = read(pdf(b"10 10 500 800 re S"))
     assert (reading.text, reading.problem) == ("", None)
-    assert "no legible text" in reading.note
+
+
+def test_what_is_filled_into_a_form_is_read(tmp_path):
+    widget = b"<< /Type /Annot /Subtype /Widget /Rect [60 600 400 620] %s >>"
+    value = "\ufeffGrüße".encode("utf-16-be").hex().encode()
+    fields = [
+        widget % b"/FT /Tx /T (a) /V (guttering)",
+        widget % b"/FT /Tx /T (b) /V <%s> /AP << /N 11 0 R >>" % value,
+        widget % b"/Parent 12 0 R",
+        widget % b"/FT /Btn /T (d) /V /Off",
+        b"<< /Type /Annot /Subtype /FreeText /Rect [60 500 400 520] /Contents (typed on) >>",
+        makers.pdf_stream(text_page("Grüße"), b"/Subtype /Form /BBox [0 0 595 842]"),
+        b"<< /FT /Ch /T (c) /V (storm) /Kids [8 0 R] >>",
+    ]
+    page = b"/Annots [6 0 R 7 0 R 8 0 R 9 0 R 10 0 R]"
+    catalogs = [b"/AcroForm << /Fields [6 0 R 7 0 R 12 0 R 9 0 R] >>", b""]
+    files = [
+        makers.pdf_bytes([text_page(TYPED)], catalog=c, page=page, more=fields) for c in catalogs
+    ]
+    listed, merged = read_all([makers.write_bytes(tmp_path / f"{len(f)}.pdf", f) for f in files])
+    assert listed.text == f"{TYPED}\nguttering\nGrüße\nstorm\ntyped on"
+    assert "guttering\nGrüße" in merged.text
+
+
+def test_an_xfa_form_gives_its_content_and_never_its_placeholder(tmp_path):
+    packets = [
+        b'<xdp:xdp xmlns:xdp="http://ns.adobe.com/xdp/">',
+        b'<template xmlns="http://www.xfa.org/schema/xfa-template/3.3/"><field><caption><text>'
+        b"Income</text></caption><script>var x</script></field></template>",
+        b'<d:datasets xmlns:d="http://www.xfa.org/schema/xfa-data/1.0/"><d:data><a>dividends</a>'
+        b"<photo>%s</photo></d:data></d:datasets>" % ((b"QUJD" * 19 + b"\n") * 9),
+        b"</xdp:xdp>",
+    ]
+
+    def form(name, entry, streams):
+        data = makers.pdf_bytes(
+            [text_page("Please wait... Your viewer may not be able to display this document.")],
+            catalog=b"/NeedsRendering true /AcroForm << /Fields [] /XFA %s >>" % entry,
+            more=[makers.pdf_stream(each) for each in streams],
+        )
+        return makers.write_bytes(tmp_path / name, data)
+
+    split, whole, broken = read_all(
+        [
+            form("split.pdf", b"[(a) 6 0 R (template) 7 0 R (datasets) 8 0 R (z) 9 0 R]", packets),
+            form("whole.pdf", b"6 0 R", [b"".join(packets)]),
+            form("broken.pdf", b"6 0 R", [b"".join(packets)[:150]]),
+        ]
+    )
+    assert split.text == whole.text == "Income\ndividends"
+    assert (broken.text, "XFA form" in broken.problem) == ("", True)
+
+
+def test_a_portfolio_gives_the_files_in_it(tmp_path):
+    cover = makers.pdf_bytes([text_page("Open this PDF portfolio in a newer viewer.")])
+    with pypdfium2.PdfDocument(cover) as document:
+        document.new_attachment("a.pdf").set_data(makers.pdf_bytes([text_page(TYPED)]))
+        document.save(tmp_path / "a.pdf")
+    assert read(tmp_path / "a.pdf").text == TYPED
 
 
 def test_the_preview_is_a_png_of_the_first_page(pdf):

@@ -45,8 +45,8 @@ def have_ended(pids):
 
 @pytest.fixture
 def fake_tesseract(tmp_path, monkeypatch):
-    def install(script):
-        languages = "printf 'Languages:\\neng\\nfra\\nosd\\n'"
+    def install(script, installed="eng fra osd"):
+        languages = f"printf '%s\\n' Languages: {installed}"
         program = makers.write_text(
             tmp_path / "bin" / "tesseract",
             f'#!/bin/sh\nif [ "$1" = --list-langs ]; then {languages}; exit; fi\n{script}\n',
@@ -90,9 +90,12 @@ def test_what_a_parser_prints_goes_nowhere(capfd):
 
 @linux_only
 def test_a_hang_costs_only_its_own_row(tmp_path, hanging_pids, monkeypatch):
+    with monkeypatch.context() as patch:  # The built-in recognition is done, and remembered.
+        patch.setenv("PATH", "")
+        read(makers.write_foreign_png(tmp_path / "a.png"))
     monkeypatch.setattr(extraction, "TIME_LIMIT_SECONDS", 4)
     hung, fine = read_all(
-        [makers.write_png(tmp_path / "a.png", "words"), makers.write_odt(tmp_path / "b.odt", "ok")]
+        [makers.write_foreign_png(tmp_path / "a.png"), makers.write_odt(tmp_path / "b.odt", "ok")]
     )
     assert "longer than 4 seconds" in hung.problem
     assert hung.retry
@@ -106,7 +109,9 @@ def test_cancelling_kills_the_worker_and_its_tesseract(tmp_path, hanging_pids):
     canceller = threading.Thread(target=lambda: (hanging_pids(), progress.cancel()))
     canceller.start()
     with pytest.raises(Cancelled):
-        list(extraction.read_documents([makers.write_png(tmp_path / "a.png", "")], "", progress))
+        list(
+            extraction.read_documents([makers.write_foreign_png(tmp_path / "a.png")], "", progress)
+        )
     canceller.join()
     assert have_ended(hanging_pids())
 
@@ -127,7 +132,7 @@ def start_script(folder, path):
 
 @linux_only
 def test_nothing_outlives_a_killed_parent(tmp_path, hanging_pids):
-    with start_script(tmp_path, makers.write_png(tmp_path / "a.png", "")) as parent:
+    with start_script(tmp_path, makers.write_foreign_png(tmp_path / "a.png")) as parent:
         pids = hanging_pids()
         parent.kill()
     assert have_ended(pids)
@@ -148,25 +153,18 @@ def test_several_threads_read_at_once(tmp_path):
 
 @linux_only
 @pytest.mark.parametrize(
-    ("language", "used", "note"),
-    [
-        ("french", "fra", "mistakes."),
-        ("german", "eng+fra", "Install “deu” for better results in German."),
-        ("other", "eng+fra", "language data “eng+fra”."),
-    ],
+    ("installed", "used"), [("eng ell osd", "eng+ell"), ("afr ara ell eng osd rus", "ell")]
 )
-def test_tesseract_is_given_the_projects_language(tmp_path, fake_tesseract, language, used, note):
-    fake_tesseract(r"printf 'header\n5\t1\t1\t1\t1\t1\t0\t0\t9\t9\t95\t%s\n' $4")
-    reading = read(makers.write_png(tmp_path / "a.png", ""), language)
-    assert reading.text == used
-    assert reading.note.endswith(note)
-
-
-@linux_only
-@pytest.mark.parametrize(("language", "retry"), [("english", False), ("russian", True)])
-def test_illegible_words_are_dropped_until_the_language_is_installed(
-    tmp_path, fake_tesseract, language, retry
+def test_tesseract_reads_other_scripts_once_it_has_their_data(
+    tmp_path, fake_tesseract, installed, used
 ):
-    fake_tesseract(r"printf 'header\n5\t1\t1\t1\t1\t1\t0\t0\t9\t9\t20\tnoise\n'")
-    reading = read(makers.write_png(tmp_path / "a.png", ""), language)
-    assert (reading.text, reading.problem, reading.retry) == ("", None, retry)
+    scan = makers.write_foreign_png(tmp_path / "a.png")
+    words = r"printf 'header\n5\t1\t1\t1\t1\t1\t0\t0\t9\t9\t%s\t%s\n'"
+    fake_tesseract(f"{words} 20 '{'noise ' * 60}'")
+    before = read(scan)
+    assert (before.text, before.retry, "Tesseract" in before.problem) == ("", True, True)
+    script = f"""[ $3 = --psm ] && echo 'Script: Greek' || {words} 95 "{"σύμβαση " * 40}$4" """
+    fake_tesseract(script, installed)
+    assert read(scan).text.endswith(f"σύμβαση {used}")
+    fake_tesseract("exit 1", installed)
+    assert read(scan, "russian").text.startswith("σύμβαση")

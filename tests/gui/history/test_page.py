@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
+
 from shelver_gui.history import page as history
 from shelver_gui.history import tree as history_tree
-
 from shelver_gui.history.page import HistoryPage
 from shelver_gui.history.tree import Column
 from tests.engine.filing.desk import Desk

@@ -1,0 +1,1 @@
+"""Text recognition in scans and pictures. For workers only."""
