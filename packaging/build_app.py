@@ -1,7 +1,6 @@
 """Builds the packaged app: a folder that runs without Python or a network, and its archive."""
 
 import argparse
-import hashlib
 import os
 import platform
 import shutil
@@ -11,11 +10,12 @@ import tempfile
 from pathlib import Path
 
 from shelver_engine import __version__
-from shelver_engine.encoders.install import HUB_FILES, REPOSITORY, fetch_encoder, use_encoder
+from shelver_engine.encoders.install import fetch_encoder, use_encoder
+from shelver_engine.encoders.table import PACKAGED
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 
-MAX_MEGABYTES = 500
+MAX_MEGABYTES = 650
 _HERE = Path(__file__).resolve().parent
 _ROOT = _HERE.parent
 _SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform)
@@ -24,7 +24,7 @@ _SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform
 def main() -> None:
     parser = argparse.ArgumentParser(prog="run.py bundle", description=__doc__)
     add = parser.add_argument
-    add("--encoder", type=Path, metavar="FOLDER", help="take the encoder from here; no download")
+    add("--encoder", type=Path, metavar="FOLDER", nargs="+", default=[], help="spares a download")
     add("--into", type=Path, metavar="FOLDER", default=_ROOT / "dist", help="default: dist")
     given = parser.parse_args()
     target = given.into.resolve() / "Shelver"
@@ -33,7 +33,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory(prefix="shelver-build-") as scratch:
         stage = Path(scratch).resolve()
-        _stage_encoder(given.encoder, stage)
+        _stage_encoders(given.encoder, stage)
         built = _freeze(stage)
         _add_papers(built, stage)
         size = _megabytes(built)
@@ -47,16 +47,15 @@ def main() -> None:
     print(f"{target}: {size:.0f} MB\n{archive}: {archive.stat().st_size / 1e6:.0f} MB")
 
 
-def _stage_encoder(source: Path | None, stage: Path) -> None:
+def _stage_encoders(sources: list[Path], stage: Path) -> None:
     os.environ["SHELVER_HOME"] = str(stage)
-    if source is None:
-        fetch_encoder(Progress())
-        return
-    use_encoder(source)
-    for file in HUB_FILES:  # The bundle's licence notice names this model.
-        staged = stage / "encoder" / Path(file.path).name
-        if hashlib.sha256(staged.read_bytes()).hexdigest() != file.sha256:
-            raise ShelverError(f"{source} does not hold {file.path} of {REPOSITORY}.")
+    for source in sources:
+        encoder = use_encoder(source)
+        if encoder.fingerprint != encoder.kind.fingerprint:  # The licence notice names the models.
+            raise ShelverError(f"{source} holds none of Shelver's own encoders.")
+    for kind in PACKAGED:
+        if not (stage / kind.folder).is_dir():
+            fetch_encoder(Progress(), kind.name)
 
 
 def _freeze(stage: Path) -> Path:

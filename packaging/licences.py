@@ -12,7 +12,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from shelver_engine.encoders.install import REPOSITORY
+from shelver_engine.encoders.table import PACKAGED, EncoderKind
 
 _ROOT = Path(__file__).resolve().parents[1]
 _TEXTS = _ROOT / "packaging" / "licence_texts"
@@ -52,8 +52,8 @@ class LicenceError(Exception):
 
 
 def gather(sources: Iterable[Path], target: Path) -> None:
-    """Write into `target` the licences of the third-party files `sources`, and the encoder's."""
-    found = {_encoder(), _python(), *components(sources)}
+    """Write into `target` the licences of the third-party files `sources`, and the encoders'."""
+    found = {*map(_encoder, PACKAGED), _python(), *components(sources)}
     shutil.copytree(_TEXTS, target / "texts")
     for component in found:
         for number, file in enumerate(component.files):
@@ -154,9 +154,10 @@ def _python() -> Component:
     return Component("Python", sys.version.split()[0], "PSF-2.0", files)
 
 
-def _encoder() -> Component:
-    origin = f"by the Sentence Transformers project, as converted in huggingface.co/{REPOSITORY}"
-    return Component("all-MiniLM-L6-v2", f"({origin})", "Apache-2.0", (_TEXTS / "Apache-2.0.txt",))
+def _encoder(kind: EncoderKind) -> Component:
+    repository = kind.release.repository
+    origin = f"(by the Sentence Transformers project, at 8 bits, from huggingface.co/{repository})"
+    return Component(Path(repository).name, origin, "Apache-2.0", (_TEXTS / "Apache-2.0.txt",))
 
 
 def _system_library(source: Path) -> Component:

@@ -17,8 +17,9 @@ sys.path.insert(0, str(HERE))
 import contents  # noqa: E402
 import licences  # noqa: E402
 from shelver_engine import __version__  # noqa: E402
+from shelver_engine.encoders.table import PACKAGED  # noqa: E402
 
-STAGE = Path(sys.argv[1])  # Holds encoder/, and receives licences/.
+STAGE = Path(sys.argv[1])  # Holds the encoders, and receives licences/.
 LINUX, MACOS = sys.platform == "linux", sys.platform == "darwin"
 
 analysis = Analysis(
@@ -28,7 +29,8 @@ analysis = Analysis(
     datas=[
         *collect_data_files("shelver_resources"),
         (str(ROOT / "docs"), "shelver_resources/manual"),
-        (str(STAGE / "encoder"), "shelver_resources/encoder"),
+        *collect_data_files("py3langid"),
+        *((str(STAGE / kind.folder), f"shelver_resources/{kind.folder}") for kind in PACKAGED),
     ],
     excludes=contents.excluded_modules(),
     runtime_hooks=[str(HERE / "linux" / "restore_environment.py")] if LINUX else [],

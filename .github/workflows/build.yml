@@ -60,8 +60,8 @@ jobs:
           sudo apt-get install -y libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 \
             libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 \
             fonts-dejavu-core xvfb xdotool
-      - name: Fetch the encoder
-        run: python run.py cli encoder fetch
+      - name: Fetch the encoders
+        run: for name in english multilingual large; do python run.py cli encoder fetch $name; done
         env:
           SHELVER_HOME: ${{ runner.temp }}/shelver
       - name: Test
@@ -69,7 +69,7 @@ jobs:
         env:
           SHELVER_TEST_ENCODER: ${{ runner.temp }}/shelver/encoder
       - name: Build
-        run: python run.py bundle --encoder "$RUNNER_TEMP/shelver/encoder"
+        run: python run.py bundle --encoder "$RUNNER_TEMP"/shelver/encoder{,-multilingual}
       - name: Do the main jobs in the packaged app
         run: ${{ matrix.python }} packaging/check_main_job.py ${{ matrix.programs }} --has-encoder
       - uses: actions/upload-artifact@v4

@@ -11,11 +11,9 @@ import sqlite3
 import sys
 from pathlib import Path
 
-from shelver_engine.encoders.encoder import MODEL_FILE, Encoder
 from shelver_engine.encoders.install import installed_encoder
 from shelver_engine.encoders.kept import KeptEncoder
 from shelver_engine.progress import Progress
-from shelver_engine.user_folder import user_folder
 from tests.benchmarks.sets import read_items
 from tests.engine.encoders.fakes import MemoryStore
 
@@ -37,10 +35,9 @@ class FileStore:
 
 def kept_encoder(folder, name="english"):
     """An installed encoder. It keeps its vectors in `folder`, or in memory if that is None."""
-    other = user_folder() / f"encoder-{name}"
-    encoder = installed_encoder() if name == "english" else Encoder(other)
-    if encoder is None or not (encoder.folder / MODEL_FILE).is_file():
-        sys.exit(f"This needs the {name} encoder: run `shelver-cli encoder fetch`.")
+    encoder = installed_encoder(name)
+    if encoder is None:
+        sys.exit(f"This needs the {name} encoder: run `shelver-cli encoder fetch {name}`.")
     if folder is None:
         return KeptEncoder(encoder, MemoryStore())
     folder.mkdir(parents=True, exist_ok=True)

@@ -49,6 +49,7 @@ def test_a_file_of_unknown_origin_stops_the_build(tmp_path):
 def test_only_what_is_bundled_is_listed(tmp_path):
     licences.gather([Path(numpy.__file__), Path(licences.__file__)], tmp_path)
     listed = {path.name for path in tmp_path.iterdir()}
-    assert listed == {"README.txt", "texts", "Python", "all-MiniLM-L6-v2", "numpy"}
+    encoders = {"all-MiniLM-L6-v2", "paraphrase-multilingual-MiniLM-L12-v2"}
+    assert listed == {"README.txt", "texts", "Python", "numpy", *encoders}
     assert "NumPy Developers" in (tmp_path / "numpy" / "LICENSE.txt").read_text("utf-8")
     assert f"numpy {numpy.__version__}: BSD" in (tmp_path / "README.txt").read_text("utf-8")

@@ -10,6 +10,7 @@ from pathlib import Path
 from shelver_engine import __version__
 from shelver_engine.analysis.language import LANGUAGES
 from shelver_engine.catalogue.records import MAX_DEPTH, SCHEMES
+from shelver_engine.encoders.table import ENCODERS, ENGLISH
 from shelver_engine.methods.options import METHOD_TITLES
 
 
@@ -152,6 +153,15 @@ def _sort(parser: ArgumentParser) -> None:
 
 def _encoder(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
-    actions.add_parser("fetch", help="download it from Hugging Face")
+    fetch = actions.add_parser("fetch", help="download it from Hugging Face")
+    offers = [f"{it.name} ({it.download_megabytes} MB): {it.summary}" for it in ENCODERS.values()]
+    fetch.add_argument(
+        "name",
+        nargs="?",
+        type=str.lower,
+        choices=ENCODERS,
+        default=ENGLISH.name,
+        help="; ".join(offers),
+    )
     use = actions.add_parser("use", help="install it from a folder")
     use.add_argument("folder", type=_path, metavar="FOLDER")

@@ -9,7 +9,7 @@ from shelver_engine.progress import Progress
 
 def run(given: Namespace, progress: Progress) -> None:
     if given.action == "fetch":
-        fetch_encoder(progress)
+        encoder = fetch_encoder(progress, given.name)
     else:
-        use_encoder(given.folder)
-    say("The encoder is installed. A project uses it from its next training on.")
+        encoder = use_encoder(given.folder, progress)
+    say(f"The encoder is installed as “{encoder.kind.name}”, {encoder.kind.summary}.")

@@ -1,1 +1,1 @@
-"""The optional pretrained model that gives the Blend the meaning of words."""
+"""The optional pretrained models that give the Blend the meaning of words."""

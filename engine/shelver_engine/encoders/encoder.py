@@ -3,12 +3,14 @@
 import hashlib
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cached_property
+from contextlib import contextmanager
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from shelver_engine.encoders.table import ENGLISH, MODEL_FILE, TOKENIZER_FILE, EncoderKind
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 
@@ -16,10 +18,9 @@ if TYPE_CHECKING:
     from shelver_engine.encoders.network import Network
     from shelver_engine.methods.contract import Floats
 
-MODEL_FILE = "model_quantized.onnx"
-TOKENIZER_FILE = "tokenizer.json"
 STEP = "Reading for meaning"
-# Part of the fingerprint. Raise it whenever `Network` would give a text another vector.
+# Part of the fingerprint. Raise it whenever `Network` would give a text another vector,
+# and renew the fingerprints in the table.
 _READING_VERSION = b"1"
 _REPORT_SECONDS = 0.05
 
@@ -27,14 +28,18 @@ _REPORT_SECONDS = 0.05
 class Encoder:
     """A `TextEncoder` over the two files in `folder`. Safe from any thread."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, kind: EncoderKind = ENGLISH) -> None:
         self.folder = folder
+        self.kind = kind
         self._loading = threading.Lock()
         self._network: Network | None = None
 
     @cached_property
     def fingerprint(self) -> str:
-        return _fingerprint(*self._read_files())
+        with self._reading():
+            states = [(self.folder / name).stat() for name in (MODEL_FILE, TOKENIZER_FILE)]
+            versions = tuple((it.st_ino, it.st_size, it.st_mtime_ns) for it in states)
+            return _fingerprint_of(self.folder, versions)
 
     def encode(self, texts: Sequence[str], progress: Progress) -> "Floats":
         """(n, d) unit vectors.
@@ -78,20 +83,31 @@ class Encoder:
 
         with self._loading:
             if self._network is None:
-                files = self._read_files()
+                with self._reading():
+                    files = _read_files(self.folder)
                 if _fingerprint(*files) != self.fingerprint:
                     raise ShelverError("The encoder was replaced meanwhile. Please try again.")
                 self._network = Network(*files)
             return self._network
 
-    def _read_files(self) -> tuple[bytes, bytes]:
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         try:
-            model = (self.folder / MODEL_FILE).read_bytes()
-            return model, (self.folder / TOKENIZER_FILE).read_bytes()
+            yield
         except OSError as error:
             raise ShelverError(
                 f"The encoder in {self.folder} cannot be read: {error.strerror}."
             ) from error
+
+
+def _read_files(folder: Path) -> tuple[bytes, bytes]:
+    return (folder / MODEL_FILE).read_bytes(), (folder / TOKENIZER_FILE).read_bytes()
+
+
+@cache
+def _fingerprint_of(folder: Path, _versions: Hashable) -> str:
+    """Projects ask often, and the files may hold over 100 MB."""
+    return _fingerprint(*_read_files(folder))
 
 
 def _fingerprint(model: bytes, tokenizer: bytes) -> str:

@@ -13,7 +13,7 @@ from shelver_engine.errors import ShelverError
 from shelver_engine.methods.contract import Floats
 
 _CHARACTERS = 20_000  # Read from the start of a text.
-_PASSAGE_TOKENS = 126  # With its two markers, the length that the model was trained on.
+_PASSAGE_TOKENS = 126  # With its two markers, the length that the models were trained on.
 _OPENING_PASSAGES = 2
 _LATER_PASSAGES = 2
 _FIRST_PASSAGE_WEIGHT = 2.0
