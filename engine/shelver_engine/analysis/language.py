@@ -1,40 +1,45 @@
-"""The languages, their stop words, and a guess at a collection's. Free of numpy and nltk."""
+"""The languages, their stop words, and a guess at a collection's. Light to import."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
+from typing import Any
 
 from shelver_engine.errors import ShelverError
 
+ENGLISH = "english"
 OTHER = "other"  # No stemming and no stop words.
-LANGUAGES: tuple[str, ...] = (
-    "arabic",
-    "danish",
-    "dutch",
-    "english",
-    "finnish",
-    "french",
-    "german",
-    "hungarian",
-    "italian",
-    "norwegian",
-    "portuguese",
-    "romanian",
-    "russian",
-    "spanish",
-    "swedish",
-    OTHER,
-)
-_SAMPLE_TEXTS = 400
+_BY_CODE = {
+    "ar": "arabic",
+    "ary": "arabic",
+    "arz": "arabic",
+    "da": "danish",
+    "nl": "dutch",
+    "en": ENGLISH,
+    "fi": "finnish",
+    "fr": "french",
+    "de": "german",
+    "hu": "hungarian",
+    "it": "italian",
+    "no": "norwegian",
+    "nn": "norwegian",
+    "pt": "portuguese",
+    "ro": "romanian",
+    "ru": "russian",
+    "es": "spanish",
+    "sv": "swedish",
+}
+LANGUAGES: tuple[str, ...] = (*dict.fromkeys(_BY_CODE.values()), OTHER)
+_NO_LANGUAGE = "zxx"
+_SAMPLE_TEXTS = 200
 _SAMPLE_CHARACTERS = 600
-_LETTERS = re.compile(r"[^\W\d_]+")
-_LANGUAGE_OF_SCRIPT = {"ARABIC": "arabic", "CYRILLIC": "russian"}
-# Below these, a few foreign names or a chance abbreviation could decide.
-_LEAST_STOP_WORDS = 3
-_LEAST_STOP_SHARE = 0.03
+# So many English stop words, and of so many kinds, spare the slow loading of the identifier.
+_PLAIN_SHARE, _PLAIN_VARIETY = 0.2, 3
+_STRETCH = 30  # Words. Titles that are too short to tell by themselves do tell together.
+_CLEAR_ODDS = 15  # A few English nouns often look a little more like another language.
 
 
 @cache
@@ -48,23 +53,38 @@ def stop_words(language: str) -> frozenset[str]:
 
 
 def propose_language(texts: Sequence[str]) -> str:
-    """Judged by script and stop words, on an even sample. English where the texts do not say."""
-    words: Counter[str] = Counter()
-    for row in range(0, len(texts), len(texts) // _SAMPLE_TEXTS + 1):
-        opening = unicodedata.normalize("NFKC", texts[row][:_SAMPLE_CHARACTERS])
-        words.update(_LETTERS.findall(opening.casefold()))
-
-    scripts: Counter[str] = Counter()
-    for word, count in words.items():
-        scripts[unicodedata.name(word[0], "").partition(" ")[0]] += count * len(word)
-    if scripts["LATIN"] * 2 < scripts.total():
-        return _LANGUAGE_OF_SCRIPT.get(scripts.most_common(1)[0][0], OTHER)
-
+    """That of most of an even sample. English where the texts do not say."""
+    sample = texts[:: len(texts) // _SAMPLE_TEXTS + 1]
+    words = [word for text in sample for word in _words(text[:_SAMPLE_CHARACTERS])]
     # Single letters are as often initials as words.
-    hits = {
-        language: sum(words[word] for word in stop_words(language) if len(word) > 1)
-        for language in LANGUAGES
-    }
-    best = max(hits, key=hits.__getitem__)
-    enough = hits[best] >= max(_LEAST_STOP_WORDS, _LEAST_STOP_SHARE * words.total())
-    return best if enough and hits[best] > hits["english"] else "english"
+    stops = [word for word in words if len(word) > 1 and word in stop_words(ENGLISH)]
+    if len(stops) >= _PLAIN_SHARE * len(words) and len(set(stops)) >= _PLAIN_VARIETY:
+        return ENGLISH
+    votes = Counter({ENGLISH: 0})
+    for start in range(0, len(words), _STRETCH):
+        stretch = " ".join(words[start : start + _STRETCH])
+        votes[_language_of(stretch)] += len(stretch)
+    if 2 * votes[ENGLISH] < votes.total():  # Several other languages may share the majority.
+        del votes[ENGLISH]
+    return max(votes, key=votes.__getitem__)
+
+
+def _words(text: str) -> list[str]:
+    """Runs of letters, with the marks that many scripts write their vowels in."""
+    folded = unicodedata.normalize("NFKC", text).lower()
+    runs = groupby(folded, lambda character: unicodedata.category(character)[0] in "LM")
+    return ["".join(run) for is_word, run in runs if is_word]
+
+
+def _language_of(text: str) -> str:
+    chances: dict[str, float] = dict(_identifier().rank(text))
+    del chances[_NO_LANGUAGE]
+    chances["en"] *= _CLEAR_ODDS
+    return _BY_CODE.get(max(chances, key=chances.__getitem__), OTHER)
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
