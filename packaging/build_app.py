@@ -9,11 +9,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from shelver_engine import __version__
 from shelver_engine.encoders.install import fetch_encoder, use_encoder
 from shelver_engine.encoders.table import PACKAGED
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
+from shelver_engine.version import VERSION
 
 MAX_MEGABYTES = 650
 _HERE = Path(__file__).resolve().parent
@@ -90,7 +90,7 @@ def _megabytes(folder: Path) -> float:
 
 
 def _archive(folder: Path) -> Path:
-    name = folder.with_name(f"Shelver-{__version__}-{_SYSTEM}-{platform.machine().lower()}")
+    name = folder.with_name(f"Shelver-{VERSION}-{_SYSTEM}-{platform.machine().lower()}")
     kind = "zip" if _SYSTEM == "windows" else "gztar"  # tar keeps links and the right to run.
     return Path(shutil.make_archive(str(name), kind, folder.parent, folder.name))
 

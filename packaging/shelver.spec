@@ -16,8 +16,8 @@ sys.path.insert(0, str(HERE))
 
 import contents  # noqa: E402
 import licences  # noqa: E402
-from shelver_engine import __version__  # noqa: E402
 from shelver_engine.encoders.table import PACKAGED  # noqa: E402
+from shelver_engine.version import VERSION  # noqa: E402
 
 STAGE = Path(sys.argv[1])  # Holds the encoders, and receives licences/.
 LINUX, MACOS = sys.platform == "linux", sys.platform == "darwin"
@@ -72,7 +72,7 @@ if MACOS:
         name="Shelver.app",
         icon=str(ICONS / "shelver.icns"),
         bundle_identifier="app.shelver.Shelver",
-        version=__version__,
+        version=VERSION,
         info_plist={
             "CFBundleExecutable": "shelver",
             "LSBackgroundOnly": False,  # PyInstaller infers True from the console program.

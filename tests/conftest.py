@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 import shelver_engine  # noqa: F401 (It sets up numpy's threads, so it comes before numpy.)
+from shelver_engine import Project
 from tests.papers import write_folders, write_pile
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -48,3 +49,9 @@ def folders(tmp_path):
 @pytest.fixture
 def pile(tmp_path):
     return write_pile(tmp_path / "Pile")
+
+
+@pytest.fixture
+def blank(tmp_path):
+    with Project.open(tmp_path / "test.shelver", create=True) as project:
+        yield project

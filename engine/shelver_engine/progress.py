@@ -54,3 +54,6 @@ class Progress:
         inner = Progress()
         inner._cancelled = self._cancelled
         return inner
+
+
+SILENT = Progress()  # For callers that neither watch nor cancel.

@@ -12,6 +12,13 @@ class Status(StrEnum):
     UNREADABLE = "unreadable"
 
 
+def confidence_text(share: float) -> str:
+    """An estimate is never rounded to a certainty."""
+    if share > 0.99:
+        return ">99%"
+    return "<1%" if share < 0.01 else f"{share:.0%}"
+
+
 class Ranked(NamedTuple):
     """A tuple, since a long list makes ten for each item."""
 

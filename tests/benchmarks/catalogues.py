@@ -21,7 +21,9 @@ from pathlib import Path
 
 from python_calamine import CalamineWorkbook
 
-from shelver_engine.catalogue.export import Assignment, Decider, ExportOptions, export_catalogue
+from shelver_engine import ExportOptions
+from shelver_engine.catalogue.assignments import Assignment, Decider
+from shelver_engine.catalogue.export import export_catalogue
 from shelver_engine.catalogue.reading import is_catalogue, read_catalogue
 from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.progress import Progress

@@ -21,7 +21,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from shelver_engine.project.review import State
+from shelver_engine import State
 from shelver_engine.user_folder import user_folder
 from shelver_engine.vocabulary.schemes import class_of
 from shelver_gui.widgets.theme import apply_theme
@@ -74,7 +74,7 @@ def review(app, look):
         decide(ranking()[rank], Key(Key.Key_1 + rank))
     app.type(" " + NEW_NUMBER)
     look("typed-number")
-    decide(NEW_NUMBER, Key.Key_Return)
+    decide(NEW_NUMBER._store, Key.Key_Return)
     ranking()
     similar = app.workspace.inspecting.inspector.neighbours
     for _ in range(30):

@@ -16,14 +16,8 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from shelver_engine.progress import Progress
-from shelver_engine.project.answers import answer
-from shelver_engine.project.decisions import decide
-from shelver_engine.project.file import open_project
-from shelver_engine.project.intake import typed_items
-from shelver_engine.project.learning import corrected_classifier, load_classifier, train_classifier
-from shelver_engine.project.pile import Decision, add_items
-from shelver_engine.project.settings import load_settings
+from shelver_engine import Project
+from shelver_engine.project.items.intake import typed_items
 from shelver_engine.vocabulary.labels import label_key
 from tests.benchmarks.files import labels_of, made_up_titles, write_csv, write_folders
 from tests.benchmarks.sets import load_trials, read_items
@@ -151,17 +145,20 @@ def dewey(data, scratch, repeats):
     print(f"{full.lines[0].split(': ')[-1]} {full.seconds:.1f} s, {full.gigabytes:.2f} GB")
     run([*command, "2"])
     backlog = typed_items([item["text"] for item in items if not item["train_in"]][:800])
-    with open_project(path) as project:
-        ids, classifier = add_items(project, backlog, Progress()), load_classifier(project)
-        answer(project, classifier, backlog, Progress())
+    with Project.open(path) as project:
+        ids, classifier = (
+            project.items.add_titles(item.text for item in backlog),
+            project.learning.saved(),
+        )
+        project.learning.suggest(classifier, backlog)
         start = time.perf_counter()
-        train_classifier(project, load_settings(project), Progress())
+        project.learning.train()
         training, seconds = time.perf_counter() - start, []
         for item_id in ids[: repeats + 1]:
             start = time.perf_counter()
-            change = decide(project, {item_id: Decision("510", by_person=True)})
-            classifier = corrected_classifier(project, classifier, change)
-            answer(project, classifier, backlog, Progress())
+            change = project.decisions.choose([item_id], "510")
+            classifier = project.learning.corrected(classifier, change)
+            project.learning.suggest(classifier, backlog)
             seconds.append(time.perf_counter() - start)
     print(
         f"One correction saved and 800 suggestions redone: at most {max(seconds):.2f} s, "

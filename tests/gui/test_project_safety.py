@@ -6,7 +6,6 @@ import sys
 import pytest
 from PySide6.QtCore import Qt
 
-from shelver_engine.project.settings import change_settings
 from shelver_gui.session.frame import Page
 from shelver_gui.shell.crash_log import CrashLog
 from tests.papers import paper, write
@@ -44,7 +43,7 @@ def test_retraining_does_not_move_what_waits_in_the_inbox(app, folders, tmp_path
     waiting = write(tmp_path / "Scans/garden.txt", "roses tulips compost seedlings mulch")
     app.drop(folders)
     settings = {"inbox": str(waiting.parent), "file_automatically": True}
-    app.session.edit("", lambda: change_settings(app.session.project, **settings))
+    app.session.edit("", lambda: app.session.project.configure(**settings))
     app.wait_until(lambda: "garden.txt" in app.rows())
     app.settle()
     for number in range(12):

@@ -3,7 +3,6 @@
 import pymarc
 from PySide6.QtCore import Qt
 
-from shelver_engine.project.settings import change_settings
 from shelver_gui.session.frame import Page
 from tests.engine.documents.makers import write_docx, write_pdf
 from tests.papers import TOPICS, paper, tree, write
@@ -80,7 +79,7 @@ def test_a_plan_for_another_folder_does_not_redirect_the_inbox(app, folders, pil
     stick.mkdir()
     app.drop(folders)
     settings = {"inbox": str(inbox), "file_automatically": True, "filing_root": str(stick)}
-    app.session.edit("", lambda: change_settings(app.session.project, **settings))
+    app.session.edit("", lambda: app.session.project.configure(**settings))
     write(inbox / "private.txt", paper("Health", 101))
     app.wait_until((folders / "Health/private.txt").exists)
     app.settle()

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from shelver_engine.vocabulary.schemes import has_broad_classes
+
 
 class Decider(StrEnum):
     """The values are what a table's "decided by" column says."""
@@ -49,6 +51,10 @@ class ExportOptions:
     only_classed: bool = False  # Only the records that get a class in this export.
     write_broad: bool = False  # Write classes above depth 3 to class-number fields too.
     replace: bool = False
+
+    @property
+    def has_broad_classes(self) -> bool:
+        return has_broad_classes(self.scheme, self.depth)
 
 
 @dataclass(frozen=True)

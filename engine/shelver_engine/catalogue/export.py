@@ -18,8 +18,8 @@ from shelver_engine.catalogue.marc.record import Serialisation
 from shelver_engine.catalogue.output import check_writable, new_file
 from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.catalogue.references.entries import ReferenceFormat
+from shelver_engine.catalogue.table_export import write_table
 from shelver_engine.catalogue.tables import writing as spreadsheets
-from shelver_engine.catalogue.tables.export import write_table
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress

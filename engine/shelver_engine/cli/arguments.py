@@ -7,11 +7,8 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from shelver_engine import __version__
-from shelver_engine.analysis.language import LANGUAGES
-from shelver_engine.catalogue.records import MAX_DEPTH, SCHEMES
-from shelver_engine.encoders.table import ENCODERS, ENGLISH
-from shelver_engine.methods.options import METHOD_TITLES
+from shelver_engine import ENCODERS, LANGUAGES, MAX_DEPTH, METHOD_TITLES, SCHEMES
+from shelver_engine.version import VERSION
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:
@@ -19,7 +16,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         prog="shelver-cli",
         description="Learn from sorted folders or a catalogue, and classify or file new items.",
     )
-    parser.add_argument("--version", action="version", version=f"Shelver {__version__}")
+    parser.add_argument("--version", action="version", version=f"Shelver {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, purpose: str) -> ArgumentParser:
@@ -160,7 +157,7 @@ def _encoder(parser: ArgumentParser) -> None:
         nargs="?",
         type=str.lower,
         choices=ENCODERS,
-        default=ENGLISH.name,
+        default="english",
         help="; ".join(offers),
     )
     use = actions.add_parser("use", help="install it from a folder")

@@ -4,45 +4,32 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
-from shelver_engine.catalogue.export import check_table_target
-from shelver_engine.catalogue.output import check_writable
+from shelver_engine import METHOD_TITLES, Progress, Project
 from shelver_engine.cli.console import clear_progress, put
 from shelver_engine.cli.opening import check_replaceable
-from shelver_engine.evaluation.comparison import compare_methods
-from shelver_engine.evaluation.export import write_csv, write_html
-from shelver_engine.evaluation.findings import Findings
-from shelver_engine.evaluation.learning_curve import learning_curve
-from shelver_engine.evaluation.printing import report_json, report_text
-from shelver_engine.evaluation.report import evaluate
-from shelver_engine.evaluation.study import Splitting
-from shelver_engine.methods.options import METHOD_TITLES
-from shelver_engine.progress import Progress
-from shelver_engine.project.examples import example_details
-from shelver_engine.project.exporting import check_spared
-from shelver_engine.project.file import open_project
-from shelver_engine.project.studying import load_study
+from shelver_engine.quality import Splitting, report_json, report_text, write_csv, write_html
 from shelver_engine.stored_paths import shown
 
 
 def run(given: Namespace, progress: Progress) -> None:
-    with open_project(given.project, writable=False) as project:
+    with Project.open(given.project, read_only=True) as project:
         for target in filter(None, (given.html, given.csv)):
-            check_spared(project, target)
+            project.export.check_spared(target)
             check_replaceable(target, given.replace)
-            check_writable(target, replace=True)
-        if given.csv:
-            check_table_target(given.csv, replace=True)
-        report = evaluate(load_study(project), _splitting(given), progress)
+            project.export.check_writable(target, as_table=target is given.csv)
+        findings = project.evaluate(_splitting(given), progress)
         in_full = given.html or given.csv
-        methods = compare_methods(report, progress) if given.compare or in_full else ()
+        if given.compare or in_full:
+            findings = findings.with_methods(progress)
         if in_full:
-            findings = Findings(report, methods, learning_curve(report, progress))
-            if given.html:
-                write_html(findings, given.html, given.replace)
-            if given.csv:
-                write_csv(findings, given.csv, given.replace)
+            findings = findings.with_learning(progress)
+        if given.html:
+            write_html(findings, given.html, given.replace)
+        if given.csv:
+            write_csv(findings, given.csv, given.replace)
+        report, methods = findings.report, findings.methods
         result = report_json(report)
-        details = example_details(project, [each["example_id"] for each in result["suspects"]])
+        details = project.examples.details([each["example_id"] for each in result["suspects"]])
     clear_progress()
     if given.json:
         for suspect in result["suspects"]:

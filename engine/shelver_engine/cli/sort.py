@@ -1,44 +1,28 @@
 """`shelver-cli sort`"""
 
-import os
 from argparse import Namespace
 from pathlib import Path
 
+from shelver_engine import Progress, Project, ShelverError
 from shelver_engine.cli.console import clear_progress, printable, put, say
-from shelver_engine.cli.opening import answering_classifier, check_exist, open_to_change
+from shelver_engine.cli.opening import open_to_change
 from shelver_engine.cli.undo import name_failures
 from shelver_engine.counting import counted
-from shelver_engine.errors import ShelverError
-from shelver_engine.filing.plan import make_plan
-from shelver_engine.progress import Progress
-from shelver_engine.project.answers import Answers, answer
-from shelver_engine.project.file import open_project
-from shelver_engine.project.intake import Item, read_inputs
-from shelver_engine.project.pile import Decision
-from shelver_engine.project.sorting import Candidate, file_plan, propose
 from shelver_engine.stored_paths import shown
-from shelver_engine.suggestion import Status
 
 
 def run(given: Namespace, progress: Progress) -> None:
-    check_exist(given.inputs)
     path = given.project
-    with open_to_change(path) if given.apply else open_project(path, writable=False) as project:
-        if not given.apply and project.journal.unfinished():
+    with open_to_change(path) if given.apply else Project.open(path, read_only=True) as project:
+        if not given.apply and project.filing.was_interrupted():
             say("An earlier run was interrupted. The next --apply or undo sets that right first.")
-        classifier = answering_classifier(project, progress)
-        read = read_inputs(project, [path.absolute() for path in given.inputs], progress)
-        items = list({_place(item): item for item in read}.values())  # Inputs may overlap.
-        answers = answer(project, classifier, items, progress)
-        candidates, staying = _split(answers)
-        proposal = propose(project, candidates, given.into, progress)
-        plan = make_plan(proposal.requests, given.into, given.copy, progress)
-        staying += [(_place(candidates[at].item), why) for at, why in proposal.held_back.items()]
-        for step in plan.steps:
-            if not step.included:
-                twin = f"The same file is filed already, as {shown(step.duplicate_of or '')}."
-                staying.append((step.request.source, step.problem or twin))
-        outcome = file_plan(project, proposal, plan, progress) if given.apply else None
+        inputs = [path.absolute() for path in given.inputs]
+        suggestions = project.classify(inputs, as_documents=True, progress=progress)
+        for note in suggestions.notes:
+            say(note)
+        plan = project.filing.plan(suggestions, given.into, copy=given.copy, progress=progress)
+        outcome = project.filing.apply(plan, progress) if given.apply else None
+    staying: list[tuple[Path, str]] = list(plan.staying)
     clear_progress()
     verb = "copy" if given.copy else "move"
     if outcome:
@@ -50,7 +34,7 @@ def run(given: Namespace, progress: Progress) -> None:
         _print(verb, source, f"-> {shown(target)}")
     for source, why in staying:
         _print("stay", source, why)
-    stay = f"{len(items) - len(going):,} left in place"
+    stay = f"{len(staying):,} left in place"
     if outcome is None:
         say(f"Plan: {verb} {counted(len(going), 'file')}; {stay}. Add --apply to carry it out.")
     else:
@@ -60,25 +44,6 @@ def run(given: Namespace, progress: Progress) -> None:
         reasons += [step.problem or "" for step in plan.steps if step.blocked]
         if reasons:
             raise ShelverError(f"{counted(len(reasons), 'file')} could not be filed. {reasons[0]}")
-
-
-def _place(item: Item) -> Path:
-    file = item.file or Path()
-    return Path(os.path.realpath(file.parent), file.name)
-
-
-def _split(answers: Answers) -> tuple[list[Candidate], list[tuple[Path, str]]]:
-    """The sure items, and the others with their reasons."""
-    candidates, staying = [], []
-    for row, item in enumerate(answers.items):
-        status, label = answers.statuses[row], answers.labels[row]
-        if status is Status.SURE and label:
-            candidates.append(Candidate(item, Decision(label, by_person=False)))
-        else:
-            guess = f", perhaps {label}" if label else ""
-            reason = answers.suggestion(row).reason or ""
-            staying.append((_place(item), f"{status}{guess}. {reason}"))
-    return candidates, staying
 
 
 def _print(verb: str, path: Path, rest: str) -> None:

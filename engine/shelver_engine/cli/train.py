@@ -2,86 +2,65 @@
 
 from argparse import Namespace
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from shelver_engine.catalogue.assignments import rows_named
-from shelver_engine.catalogue.classing import NO_CLASS
-from shelver_engine.catalogue.marc.tags import Selector, class_selectors
-from shelver_engine.catalogue.reading import is_marc
-from shelver_engine.catalogue.records import CatalogueFile, Layout, LayoutNeeded
-from shelver_engine.catalogue.tables.column_names import name_key
-from shelver_engine.cli.console import printable, put, say
-from shelver_engine.cli.opening import check_exist, open_to_change
-from shelver_engine.counting import counted
-from shelver_engine.errors import ShelverError
-from shelver_engine.methods.options import METHOD_TITLES, Options
-from shelver_engine.progress import Progress
-from shelver_engine.project.catalogue_corpus import load_captions, scan_catalogue, unclassed_rows
-from shelver_engine.project.corpora import (
-    Corpus,
-    FolderLayout,
-    Kind,
-    catalogue_layout,
-    load_corpora,
+from shelver_engine import (
+    METHOD_TITLES,
+    SCHEME_NAMES,
+    Choices,
+    CorpusCounts,
+    LayoutNeeded,
+    Options,
+    Progress,
+    Project,
+    Scan,
+    Settings,
+    ShelverError,
+    Standing,
 )
-from shelver_engine.project.entries import Standing
-from shelver_engine.project.examples import Selection, example_details, list_examples
-from shelver_engine.project.file import Project, create_project, is_blank, is_vacant
-from shelver_engine.project.folder_corpus import scan_folder
-from shelver_engine.project.models import drop_damaged_model
-from shelver_engine.project.overview import CorpusCounts, learning_notes, load_overview
-from shelver_engine.project.recipe import encoder_for, stored_model_is_current, wants_encoder
-from shelver_engine.project.settings import Settings, change_settings, load_settings
+from shelver_engine.cli.console import printable, put, say
+from shelver_engine.cli.opening import open_to_change
+from shelver_engine.counting import counted
 from shelver_engine.stored_paths import shown
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES, likely_scheme
 
 _NAMED = 50  # Of a corpus's unused items; the rest are counted.
 
 
 def run(given: Namespace, progress: Progress) -> None:
-    check_exist(given.sources)
-    is_new = is_vacant(given.project)
-    project = create_project(given.project) if is_new else open_to_change(given.project)
+    project = open_to_change(given.project, create=True)
     try:
         with project:
-            is_new = is_new and is_blank(project)  # Another command may have been quicker.
             _train(project, given, progress)
     except ShelverError:
-        if is_new:
+        if project.is_new:
             project.path.unlink()
         raise
 
 
 def _train(project: Project, given: Namespace, progress: Progress) -> None:
-    settings = _settings(load_settings(project), given)
-    with project.database.transaction():  # One bad source leaves the project as it was.
-        scanned = {_scan(project, path, settings, given, progress) for path in given.sources}
+    settings = _settings(project.settings, given)
+    with project.transaction():  # One bad source leaves the project as it was.
+        scan = _add_sources(project, given, progress)
         if given.captions:
-            load_captions(project, given.captions, progress)
-    overview = load_overview(project)
-    for counts in overview.corpora:
-        if counts.corpus.id in scanned:
-            _report_corpus(project, counts)
-            _report_scheme(counts, given)
-    drop_damaged_model(project, settings.options.method)
-    if not stored_model_is_current(project, settings):
-        from shelver_engine.project.learning import train_classifier
-
-        train_classifier(project, settings, progress)
-        settings = replace(settings, options=load_settings(project).options)
-    change_settings(
-        project,
-        options=settings.options,
-        language_chosen=settings.language_chosen,
-        sure_rate=settings.sure_rate,
-    )
-    for note in learning_notes(overview):
+            project.classes.load_captions(given.captions, progress)
+    for note in scan.notes:
+        say(note)
+    for counts in scan.corpora:
+        _report_corpus(project, counts)
+        if not given.scheme and (scheme := counts.likely_scheme):
+            say(
+                f"{counts.corpus.name}: The classes are taken as plain names. To read them as "
+                f"{SCHEME_NAMES[scheme]} numbers, cut to a depth, add --scheme {scheme}."
+            )
+    project.train(progress, settings)
+    project.configure(sure_rate=settings.sure_rate)
+    overview = project.overview()
+    for note in overview.learning_notes:
         say(note)
     method = METHOD_TITLES[settings.options.method]
-    if settings.options.method == "blend" and encoder_for(settings.options) is None:
+    if settings.options.method == "blend" and not project.learning.has_encoder():
         method += ", on words only"
-        if wants_encoder(settings.options):
+        if settings.options.wants_encoder:
             say("No encoder is installed. `shelver-cli encoder fetch` would raise accuracy.")
     classes = len(overview.classes)
     put(
@@ -120,87 +99,12 @@ def _settings(settings: Settings, given: Namespace) -> Settings:
     return replace(settings, options=options, language_chosen=chosen, sure_rate=sure_rate)
 
 
-def _scan(
-    project: Project, path: Path, settings: Settings, given: Namespace, progress: Progress
-) -> int:
-    known = next((each for each in load_corpora(project) if each.path == path.resolve()), None)
-    if path.is_dir():
-        changes = _given(depth=given.depth, inbox_is_class=given.inbox_is_class)
-        folders = replace(known.folder_layout if known else FolderLayout(), **changes)
-        language = settings.options.language
-        return scan_folder(project, path, folders if changes else None, progress, language=language)
+def _add_sources(project: Project, given: Namespace, progress: Progress) -> Scan:
+    choices = {name: getattr(given, name) for name in Choices.__annotations__}
     try:
-        try:
-            return scan_catalogue(project, path, _layout(project, path, known, given), progress)
-        except LayoutNeeded as needed:
-            if len(given.sources) == 1:
-                raise
-            layout = _layout(project, path, known, _meant_for(path, needed.fields, given))
-            return scan_catalogue(project, path, layout, progress)
+        return project.sources.add(*given.sources, progress=progress, hold_classes=True, **choices)
     except LayoutNeeded as needed:
-        raise ShelverError(
-            f"{shown(path.name)}: {needed} --text and --label name the text and the class."
-        ) from None
-
-
-def _meant_for(path: Path, fields: tuple[str, ...], given: Namespace) -> Namespace:
-    """With several sources, the flags may name the columns or the MARC fields of another one."""
-    marc = is_marc(CatalogueFile.load(path))
-
-    def may_be_meant(name: str) -> bool:
-        return _is_among(name, fields) or bool(class_selectors(name)) == marc
-
-    possible = list(filter(may_be_meant, given.text or ()))
-    text = [name for name in possible if _is_among(name, fields)] or possible
-    label = given.label if given.label and may_be_meant(given.label) else None
-    for name in (*(given.text or ()), given.label):
-        if name and name not in (*text, label):
-            say(f"{shown(path.name)} has no “{name}”, and is read without it.")
-    return Namespace(**vars(given) | {"text": text or None, "label": label})
-
-
-def _is_among(name: str, fields: tuple[str, ...]) -> bool:
-    selector = Selector.parse(name)
-    return name_key(selector.tag if selector else name) in map(name_key, fields)
-
-
-def _layout(project: Project, path: Path, known: Corpus | None, given: Namespace) -> Layout | None:
-    """None leaves a file that the project knows, also under another name, as it was read."""
-    choices = _given(
-        text=given.text and tuple(given.text),
-        label=given.label,
-        scheme=given.scheme,
-        depth=given.depth or None,
-        encoding=given.encoding,
-        sheet=given.sheet,
-        keep_marks=given.keep_marks,
-    )
-    if known:
-        layout = known.catalogue_layout
-        if given.label and name_key(given.label) != name_key(layout.label or ""):
-            choices = {"scheme": None} | choices
-        elif given.scheme not in (None, layout.scheme) and is_marc(CatalogueFile.load(path)):
-            choices = {"label": None} | choices  # Each scheme has fields of its own.
-        return layout.choosing(**choices)
-    layout, others = Layout(), catalogue_layout(project)
-    if others and others.scheme in SCHEME_NAMES:
-        # A further catalogue joins the classes that the project has.
-        follows = not given.label and is_marc(CatalogueFile.load(path))
-        layout = Layout(scheme=others.scheme if follows else None, depth=others.depth)
-    return layout.choosing(**choices) if choices or layout != Layout() else None
-
-
-def _report_scheme(counts: CorpusCounts, given: Namespace) -> None:
-    corpus = counts.corpus
-    if corpus.kind is not Kind.CATALOGUE or given.scheme:
-        return
-    if corpus.catalogue_layout.scheme == "plain":
-        scheme = likely_scheme(list(counts.classes))
-        if scheme in SCHEME_NAMES:
-            say(
-                f"{corpus.name}: The classes are taken as plain names. To read them as "
-                f"{SCHEME_NAMES[scheme]} numbers, cut to a depth, add --scheme {scheme}."
-            )
+        raise ShelverError(f"{needed} --text and --label name the text and the class.") from None
 
 
 def _report_corpus(project: Project, counts: CorpusCounts) -> None:
@@ -220,13 +124,5 @@ def _report_corpus(project: Project, counts: CorpusCounts) -> None:
     if unused := counts.standings[Standing.UNUSABLE]:
         used = counts.standings[Standing.EXAMPLE]
         say(f"{corpus.name}: {counted(used, 'example')}; {unused:,} could not be used:")
-        rows = list_examples(project, Selection(corpus.id, standing=Standing.UNUSABLE))
-        backlog = unclassed_rows(project, corpus.id)
-        faulty = [row.id for row in rows if row.id not in backlog]
-        for example in example_details(project, faulty[:_NAMED]).values():
-            where = f"record {example.row}" if example.row else shown(example.source or "")
-            say(f"  {where}: {example.reason}")
-        if len(faulty) > _NAMED:
-            say(f"  and {len(faulty) - _NAMED:,} more, which the window's Examples page lists.")
-        if backlog:
-            say(f"  {rows_named(list(backlog.values()))}: {NO_CLASS.unclassed}")
+        for line in project.examples.unusable(corpus.id, _NAMED):
+            say(f"  {line}")

@@ -17,7 +17,7 @@ _ENDINGS = {b"%PDF": b"%%EOF", b"{\\rtf": b"}", b"\xff\xd8\xff": b"\xff\xd9", b"
 _GLANCE_BYTES = 1024
 
 
-class Inbox:
+class FolderWatch:
     """Call `poll` about once a second, from one thread at a time."""
 
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:

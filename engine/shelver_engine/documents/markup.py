@@ -3,8 +3,8 @@
 import base64
 import re
 
+from shelver_engine.decoding import decode
 from shelver_engine.documents.context import Context
-from shelver_engine.documents.decoding import decode
 from shelver_engine.documents.pictures import OWN_TEXT, read_embedded
 from shelver_engine.documents.reading import Content, joined
 

@@ -15,8 +15,8 @@ from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 
 if TYPE_CHECKING:
+    from shelver_engine.arrays import Floats
     from shelver_engine.encoders.network import Network
-    from shelver_engine.methods.contract import Floats
 
 STEP = "Reading for meaning"
 # Part of the fingerprint. Raise it whenever `Network` would give a text another vector,

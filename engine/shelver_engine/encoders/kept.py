@@ -5,9 +5,10 @@ from typing import Protocol
 
 import numpy as np
 
+from shelver_engine.arrays import Floats
 from shelver_engine.digests import text_digest
+from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.encoders.encoder import STEP
-from shelver_engine.methods.contract import Floats, TextEncoder
 from shelver_engine.progress import Progress
 
 _KEPT_TYPE = np.dtype("<f2")

@@ -9,8 +9,8 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
+from shelver_engine.arrays import Floats
 from shelver_engine.errors import ShelverError
-from shelver_engine.methods.contract import Floats
 
 _CHARACTERS = 20_000  # Read from the start of a text.
 _PASSAGE_TOKENS = 126  # With its two markers, the length that the models were trained on.

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from shelver_engine.arrays import Integers
 from shelver_engine.evaluation.trials import NO_SUGGESTION, Outcomes
-from shelver_engine.methods.contract import Integers
 from shelver_engine.vocabulary.labels import label_key
 
 

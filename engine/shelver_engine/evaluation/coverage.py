@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shelver_engine.arrays import Floats
 from shelver_engine.evaluation.trials import Trial
-from shelver_engine.methods.contract import Doubt, Floats, Reliability
+from shelver_engine.methods.contract import Doubt, Reliability
 
 SURE_RATES = tuple(rate / 100 for rate in range(50, 100))
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shelver_engine.arrays import Integers
 from shelver_engine.evaluation.report import Report
 from shelver_engine.evaluation.splits import Split
 from shelver_engine.evaluation.trials import run_trial
 from shelver_engine.evaluation.wording import percent
-from shelver_engine.methods.contract import Integers
 from shelver_engine.progress import Progress
 
 _FRACTIONS = (1 / 8, 1 / 4, 1 / 2)

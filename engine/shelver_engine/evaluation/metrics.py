@@ -5,8 +5,8 @@ from math import sqrt
 
 import numpy as np
 
+from shelver_engine.arrays import Floats, Integers
 from shelver_engine.evaluation.trials import NO_SUGGESTION
-from shelver_engine.methods.contract import Floats, Integers
 
 _Z = 1.959964  # The normal quantile of a 95% interval.
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shelver_engine.arrays import Integers
 from shelver_engine.counting import counted
 from shelver_engine.evaluation.confusion import Confusion
 from shelver_engine.evaluation.study import Study
 from shelver_engine.evaluation.wording import percent
-from shelver_engine.methods.contract import Integers
 
 LEAST_CLASS_SIZE = 5
 _LEAST_MIXED_UP = 5  # Examples; fewer can be chance.

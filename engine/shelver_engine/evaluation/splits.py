@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shelver_engine.arrays import Integers
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
-from shelver_engine.evaluation.study import MAX_SPLITS, Splitting, Study
-from shelver_engine.methods.contract import Integers
+from shelver_engine.evaluation.study import MAX_SPLITS, NoSuchCorpus, Splitting, Study
 from shelver_engine.methods.folds import duplicate_groups, held_out_folds
 
 LEAST_EXAMPLES = 10
@@ -36,7 +36,7 @@ def plan_splits(study: Study, splitting: Splitting) -> Plan:
     if splitting.count is not None and not 2 <= splitting.count <= MAX_SPLITS:
         raise ShelverError(f"The number of folds or repeats must be from 2 to {MAX_SPLITS}.")
     if splitting.kind == "corpus" and splitting.test_corpus not in study.corpora:
-        raise ShelverError(f"No corpus named “{splitting.test_corpus}” is switched on.")
+        raise NoSuchCorpus(f"No corpus named “{splitting.test_corpus}” is switched on.")
     labels = study.examples.labels
     groups = duplicate_groups(study.examples.texts)
     pairs = np.unique(labels.astype(np.int64) * len(labels) + groups)

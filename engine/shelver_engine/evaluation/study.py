@@ -4,10 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from shelver_engine.methods.contract import Examples, Integers, TextEncoder
+from shelver_engine.arrays import Integers
+from shelver_engine.encoders.contract import TextEncoder
+from shelver_engine.errors import ShelverError
+from shelver_engine.methods.contract import Examples
 from shelver_engine.methods.options import DEFAULT_SURE_RATE, Options
 
 MAX_SPLITS = 20
+
+
+class NoSuchCorpus(ShelverError):
+    """The corpus to test on is not in use."""
 
 
 @dataclass(frozen=True)

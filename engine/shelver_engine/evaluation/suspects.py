@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shelver_engine.arrays import Flags, Floats
 from shelver_engine.evaluation.problems import Copy
 from shelver_engine.evaluation.splits import Plan
 from shelver_engine.evaluation.study import Study
 from shelver_engine.evaluation.trials import NO_SUGGESTION, Outcomes, Trial
 from shelver_engine.evaluation.wording import percent, quoted
-from shelver_engine.methods.contract import Flags, Floats
 from shelver_engine.methods.explanation import Explanation
 from shelver_engine.progress import Progress
 

@@ -14,7 +14,8 @@ from shelver_engine.analysis.language import propose_language
 from shelver_engine.analysis.terms import read_terms
 from shelver_engine.analysis.weighting import document_frequency, inverse_frequency, tf_idf
 from shelver_engine.analysis.words import Analysis
-from shelver_engine.methods.contract import Doubt, Floats, Integers
+from shelver_engine.arrays import Floats, Integers
+from shelver_engine.methods.contract import Doubt
 from shelver_engine.methods.ranking import Rankings
 from shelver_engine.progress import Progress
 

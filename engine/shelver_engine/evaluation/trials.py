@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shelver_engine.arrays import Floats, Integers
 from shelver_engine.evaluation.splits import Split
 from shelver_engine.evaluation.study import Study
-from shelver_engine.methods.contract import Floats, Integers, Model
+from shelver_engine.methods.contract import Model
 from shelver_engine.methods.ranking import Rankings, rank
 from shelver_engine.methods.table import train
 from shelver_engine.progress import Progress

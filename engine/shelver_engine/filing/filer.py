@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.filing import disk, forward, reverse
-from shelver_engine.filing.journal import Journal, Kind, Move, State
+from shelver_engine.filing.journal import BatchKind, Journal, Move, MoveState
 from shelver_engine.filing.plan import Plan
 from shelver_engine.filing.reasons import reason
 from shelver_engine.progress import Progress
@@ -39,7 +39,7 @@ def apply(plan: Plan, journal: Journal, progress: Progress, *, automatic: bool =
     steps = plan.included
     if not steps:
         return Outcome()
-    kind = Kind.COPY if plan.copy else Kind.MOVE
+    kind = BatchKind.COPY if plan.copy else BatchKind.MOVE
     title = "Copying files" if plan.copy else "Moving files"
     batch_id = journal.start_batch(kind, automatic=automatic)
     ended: list[Move] = []
@@ -60,7 +60,7 @@ def apply(plan: Plan, journal: Journal, progress: Progress, *, automatic: bool =
         if not ended:
             raise
         problem = str(error)
-    return _outcome(ended, State.DONE, len(steps), problem)
+    return _outcome(ended, MoveState.DONE, len(steps), problem)
 
 
 def undo(
@@ -95,14 +95,14 @@ def undo(
                 acted = _act(moves, reverse.perform, progress, "Undoing", len(ended), len(standing))
                 ended += acted
                 _record([*acted, *some[len(acted) :]], journal)
-                _remove_made_folders([m for m in acted if m.state is State.UNDONE], journal)
+                _remove_made_folders([m for m in acted if m.state is MoveState.UNDONE], journal)
     except Cancelled:
         pass
     except ShelverError as error:
         if not ended:
             raise
         problem = str(error)
-    return _outcome(ended[::-1], State.UNDONE, len(standing), problem)
+    return _outcome(ended[::-1], MoveState.UNDONE, len(standing), problem)
 
 
 def reconcile(journal: Journal) -> Outcome:
@@ -116,16 +116,16 @@ def reconcile(journal: Journal) -> Outcome:
     done: list[Move] = []
     failed: list[Move] = []
     for move in unfinished:
-        filing = move.state is State.PENDING
+        filing = move.state is MoveState.PENDING
         try:
             settled = forward.recover(move) if filing else reverse.recover(move)
         except (OSError, ShelverError) as error:
             settled = replace(move, message=reason(error))
-        complete = settled.state is (State.DONE if filing else State.UNDONE)
+        complete = settled.state is (MoveState.DONE if filing else MoveState.UNDONE)
         (done if complete else failed).append(settled)
     _record([*done, *failed], journal)
     # A folder on an unplugged disk only seems to be gone.
-    reached = [m for m in (*done, *failed) if m.state not in (State.PENDING, State.UNDOING)]
+    reached = [m for m in (*done, *failed) if m.state not in (MoveState.PENDING, MoveState.UNDOING)]
     _remove_made_folders(reached, journal)
     return Outcome(_single_batch(unfinished), tuple(done), tuple(failed))
 
@@ -160,7 +160,7 @@ def _record(moves: Sequence[Move], journal: Journal) -> None:
 
 
 def _missing_folders(moves: Sequence[Move]) -> set[Path]:
-    folders = {move.target.parent for move in moves if move.state is State.PENDING}
+    folders = {move.target.parent for move in moves if move.state is MoveState.PENDING}
     return {
         path
         for folder in folders
@@ -189,14 +189,14 @@ def _latest_batch(journal: Journal, progress: Progress) -> list[Move]:
     """Passes over a batch whose last undo left only what cannot be taken back."""
     for batch_id in journal.standing_batch_ids():
         moves = journal.batch_moves(batch_id)
-        if any(move.state is State.DONE or _is_back(move, progress) for move in moves):
+        if any(move.state is MoveState.DONE or _is_back(move, progress) for move in moves):
             return moves
     return []
 
 
 def _is_back(move: Move, progress: Progress) -> bool:
     try:
-        return move.state is State.MISSING and reverse.is_still_filed(move, progress)
+        return move.state is MoveState.MISSING and reverse.is_still_filed(move, progress)
     except (OSError, ShelverError):
         return False
 
@@ -206,7 +206,7 @@ def _single_batch(moves: Sequence[Move]) -> int | None:
     return batch_ids.pop() if len(batch_ids) == 1 else None
 
 
-def _outcome(moves: Sequence[Move], wanted: State, total: int, problem: str) -> Outcome:
+def _outcome(moves: Sequence[Move], wanted: MoveState, total: int, problem: str) -> Outcome:
     done = tuple(move for move in moves if move.state is wanted)
     failed = tuple(move for move in moves if move.state is not wanted)
     return Outcome(_single_batch(moves), done, failed, len(moves) < total and not problem, problem)

@@ -9,7 +9,7 @@ from shelver_engine.errors import ShelverError
 from shelver_engine.filing import disk
 from shelver_engine.filing.content import content_digest, holds
 from shelver_engine.filing.identity import is_same_document
-from shelver_engine.filing.journal import Journal, Kind, Move, State
+from shelver_engine.filing.journal import BatchKind, Journal, Move, MoveState
 from shelver_engine.filing.names import places
 from shelver_engine.filing.reasons import reason
 from shelver_engine.filing.transfer import Part, Unsettled, carry, discard, settle, sweep
@@ -29,25 +29,25 @@ def intend(move: Move, journal: Journal, claimed: set[Path], progress: Progress)
         return replace(move, message="The file is kept in the cloud. Download it first.")
     if not os.path.lexists(move.target):
         message = "The file is no longer there: moved, deleted, or on a disk that is not connected."
-        return replace(move, state=State.MISSING, message=message)
+        return replace(move, state=MoveState.MISSING, message=message)
     try:
-        if move.kind is Kind.MOVE and not is_still_filed(move, progress):
+        if move.kind is BatchKind.MOVE and not is_still_filed(move, progress):
             message = "Another file has its name now, or it was saved anew, so it was left alone."
-            return replace(move, state=State.MISSING, message=message)
+            return replace(move, state=MoveState.MISSING, message=message)
         digests = tuple(
             content_digest(path, progress) if os.path.lexists(path) else b""
             for path in move.paths(move.target)
         )
-        if move.kind is Kind.MOVE:
+        if move.kind is BatchKind.MOVE:
             restored: Path | None = _way_back(move, claimed)
         elif message := _reason_to_keep(move, digests, progress):
-            return replace(move, state=State.KEPT, message=message)
+            return replace(move, state=MoveState.KEPT, message=message)
         else:
-            restored = move.source if move.kind is Kind.COPY else None
+            restored = move.source if move.kind is BatchKind.COPY else None
     except (OSError, ShelverError) as error:
         return _still_filed(move, reason(error))
     return replace(
-        move, state=State.UNDOING, message="", restored=restored, restored_digests=digests
+        move, state=MoveState.UNDOING, message="", restored=restored, restored_digests=digests
     )
 
 
@@ -57,16 +57,16 @@ def is_still_filed(move: Move, progress: Progress) -> bool:
 
 
 def perform(move: Move, progress: Progress) -> Move:
-    if move.state is not State.UNDOING:
+    if move.state is not MoveState.UNDOING:
         return move
     parts = _parts(move)
     try:
-        if move.kind is Kind.MOVE:
+        if move.kind is BatchKind.MOVE:
             disk.make_folder(parts[0].target.parent)
             carry(parts, move.token, progress, copy=False)
         elif message := _reason_to_keep(move, move.restored_digests, progress):
             # Asked again, since the original may have gone while the round's other files went.
-            return replace(_still_filed(move, message), state=State.KEPT)
+            return replace(_still_filed(move, message), state=MoveState.KEPT)
         else:
             discard({part.source: part.digest for part in parts}, move.token, progress)
     except Unsettled as error:
@@ -77,7 +77,7 @@ def perform(move: Move, progress: Progress) -> Move:
 
 
 def recover(move: Move) -> Move:
-    if move.kind is Kind.MOVE:
+    if move.kind is BatchKind.MOVE:
         complete = settle(_parts(move), move.token, copy=False)
     else:
         sweep(move.paths(move.target), move.token)
@@ -100,7 +100,7 @@ def _way_back(move: Move, claimed: set[Path]) -> Path:
 def _reason_to_keep(move: Move, digests: tuple[bytes, ...], progress: Progress) -> str:
     if any(now not in (b"", then) for now, then in zip(digests, move.digests, strict=True)):
         return "This file has been edited since, so it was kept."
-    if move.kind is Kind.COPY:
+    if move.kind is BatchKind.COPY:
         copies = move.paths(move.target)
         for original, copy, digest in zip(move.paths(move.source), copies, digests, strict=True):
             if digest and (
@@ -121,8 +121,8 @@ def _undone(move: Move) -> Move:
     if move.restored and move.restored != move.source:
         name = move.restored.relative_to(move.source.parent)
         message = f"Its old name was taken, so it came back as “{shown(name)}”."
-    return replace(move, state=State.UNDONE, message=message)
+    return replace(move, state=MoveState.UNDONE, message=message)
 
 
 def _still_filed(move: Move, message: str) -> Move:
-    return replace(move, state=State.DONE, message=message, restored=None, restored_digests=())
+    return replace(move, state=MoveState.DONE, message=message, restored=None, restored_digests=())

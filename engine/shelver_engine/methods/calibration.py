@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shelver_engine.methods.contract import Arrays, Flags, Floats, Integers
+from shelver_engine.arrays import Arrays, Flags, Floats, Integers
 
 NEVER = 2.0  # A threshold that no confidence reaches.
 _LEAST_TO_CALIBRATE = 4  # Held-out examples.

@@ -3,34 +3,16 @@
 Shapes: n items, K classes, d encoder dimensions.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, Protocol
+from typing import Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
+from shelver_engine.arrays import Arrays, Floats, Integers
+from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.methods.explanation import Explanation
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
-
-Floats = NDArray[np.floating[Any]]
-Integers = NDArray[np.integer[Any]]
-Flags = NDArray[np.bool_]
-# A model as plain data: arrays of numbers or bytes, never of objects.
-Arrays = Mapping[str, NDArray[Any]]
-
-
-class TextEncoder(Protocol):
-    """Gives texts their meaning vectors. A project's encoder keeps them, so asking is cheap."""
-
-    @property
-    def fingerprint(self) -> str:
-        """Equal for encoders that give the same vectors."""
-
-    def encode(self, texts: Sequence[str], progress: Progress) -> Floats:
-        """(n, d) unit vectors, each independent of the rest of the batch."""
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,10 @@ from shelver_engine.analysis.terms import Counts, Sparse, TermSequences, read_te
 from shelver_engine.analysis.vocabulary import Vocabulary
 from shelver_engine.analysis.weighting import tf_idf
 from shelver_engine.analysis.words import Analysis
+from shelver_engine.arrays import Arrays, Flags, Integers
 from shelver_engine.errors import ShelverError
 from shelver_engine.methods import storage
-from shelver_engine.methods.contract import Arrays, Example, Examples, Flags, Integers
+from shelver_engine.methods.contract import Example, Examples
 from shelver_engine.methods.explanation import SimilarExample
 from shelver_engine.methods.familiarity import ClassProfiles, widened
 from shelver_engine.progress import Progress

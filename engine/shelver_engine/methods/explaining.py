@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from shelver_engine.analysis.words import Analysis
-from shelver_engine.methods.contract import Floats
+from shelver_engine.arrays import Floats
 from shelver_engine.methods.explanation import WordEvidence
 from shelver_engine.methods.ranking import RANKING_LENGTH
 

@@ -13,7 +13,7 @@ from scipy import sparse
 
 from shelver_engine.analysis.terms import Counts, Sparse
 from shelver_engine.analysis.weighting import inverse_frequency, row_sums, with_values
-from shelver_engine.methods.contract import Arrays, Flags, Floats, Integers
+from shelver_engine.arrays import Arrays, Flags, Floats, Integers
 
 _TELLING_RATIO = 2.0  # How much commoner a word must be in one class than in another.
 _LEAST_FOR_OWN_BAR = 3

@@ -8,7 +8,7 @@ from hashlib import blake2b
 import numpy as np
 
 from shelver_engine.analysis.words import PIECE_TABLE
-from shelver_engine.methods.contract import Integers
+from shelver_engine.arrays import Integers
 
 _LONGEST_TITLE = 400
 _SLICE = 2_000  # Characters normalised at a time; normalising is quadratic in a run of marks.

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from shelver_engine.analysis.terms import Counts
+from shelver_engine.arrays import Arrays, Flags, Floats, Integers
 from shelver_engine.methods.calibration import Calibration, HeldOutReliability
-from shelver_engine.methods.contract import Arrays, Doubt, Flags, Floats, Integers, Scores
+from shelver_engine.methods.contract import Doubt, Scores
 from shelver_engine.methods.familiarity import Bars, ClassProfiles, Familiarity
 from shelver_engine.methods.ranking import NO_EVIDENCE
 

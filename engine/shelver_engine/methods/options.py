@@ -26,6 +26,10 @@ class Options:
     alpha: float = 0.1
 
     @property
+    def wants_encoder(self) -> bool:
+        return self.method == "blend" and not self.words_only
+
+    @property
     def learns_along_batch(self) -> bool:
         """Whether an item's scores depend on the items classified before it."""
         return self.method == "wf-icf" and (self.incremental or self.as_published)

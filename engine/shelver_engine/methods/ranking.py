@@ -5,15 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shelver_engine.methods.contract import (
-    Doubt,
-    Flags,
-    Floats,
-    Integers,
-    Model,
-    Reliability,
-    TextEncoder,
-)
+from shelver_engine.arrays import Flags, Floats, Integers
+from shelver_engine.encoders.contract import TextEncoder
+from shelver_engine.methods.contract import Doubt, Model, Reliability
 from shelver_engine.progress import Progress
 from shelver_engine.suggestion import Ranked, Status, Suggestion
 

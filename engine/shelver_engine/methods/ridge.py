@@ -13,8 +13,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from shelver_engine.analysis.terms import Sparse
+from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.errors import ShelverError
-from shelver_engine.methods.contract import Flags, Floats, Integers
 from shelver_engine.progress import Progress
 
 EXACT_UP_TO = 2_500  # Examples. The kernel and its inverse then take 50 MB each.

@@ -10,8 +10,8 @@ from scipy import sparse
 
 from shelver_engine.analysis.terms import Sparse
 from shelver_engine.analysis.words import RULES_VERSION, Analysis
+from shelver_engine.arrays import Arrays
 from shelver_engine.errors import ShelverError
-from shelver_engine.methods.contract import Arrays
 
 
 def names_to_array(names: Sequence[str]) -> NDArray[np.uint8]:

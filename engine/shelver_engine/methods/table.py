@@ -2,7 +2,9 @@
 
 from importlib import import_module
 
-from shelver_engine.methods.contract import Arrays, Examples, Method, Model, TextEncoder
+from shelver_engine.arrays import Arrays
+from shelver_engine.encoders.contract import TextEncoder
+from shelver_engine.methods.contract import Examples, Method, Model
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
 

@@ -1,1 +1,1 @@
-"""The project file and the operations on it."""
+"""The use cases. `Project` joins them, and each works on the store."""

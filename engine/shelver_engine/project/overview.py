@@ -1,17 +1,21 @@
 """A summary of the project: its corpora and classes, with counts."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from shelver_engine.catalogue.records import Layout
-from shelver_engine.database import noticing_damage
-from shelver_engine.project.classes import ClassBook, load_classes
-from shelver_engine.project.corpora import Corpus, catalogue_layout, load_corpora
-from shelver_engine.project.entries import Standing
-from shelver_engine.project.file import Project
-from shelver_engine.project.settings import Settings, load_settings, revision
+from shelver_engine.store.classes import ClassBook
+from shelver_engine.store.corpora import Corpus, CorpusKind
+from shelver_engine.store.database import noticing_damage
+from shelver_engine.store.examples import Standing
+from shelver_engine.store.settings import Settings
+from shelver_engine.store.store import Store
+from shelver_engine.vocabulary.labels import label_key
+from shelver_engine.vocabulary.schemes import SCHEME_NAMES, likely_scheme
+from shelver_engine.vocabulary.tree import ClassTree
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,15 @@ class CorpusCounts:
     missing: bool
     standings: Counter[str]
     classes: Counter[str]  # Examples of each class, the empty class folders included.
+
+    @property
+    def likely_scheme(self) -> str | None:
+        """That of a catalogue whose classes look like numbers, but are taken as plain names."""
+        corpus = self.corpus
+        if corpus.kind is CorpusKind.CATALOGUE and corpus.catalogue_layout.scheme == "plain":
+            scheme = likely_scheme(list(self.classes))
+            return scheme if scheme in SCHEME_NAMES else None
+        return None
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,15 @@ class Overview:
     classes: Mapping[str, int]  # The classes in use, by name, with their numbers of examples.
     layout: Layout | None
 
+    @cached_property
+    def tree(self) -> ClassTree:
+        """Of the classes in use."""
+        return self.tree_of(self.classes)
+
+    def tree_of(self, labels: Iterable[str]) -> ClassTree:
+        layout = self.layout or Layout()
+        return ClassTree.of(labels, self.book.parents, layout.scheme, layout.depth)
+
     @property
     def example_count(self) -> int:
         return sum(self.classes.values())
@@ -41,27 +63,39 @@ class Overview:
         """Changes exactly when a training is due."""
         return self.revision, self.settings.chosen_options
 
-    def titled(self, name: str) -> str:
-        """The class's name, with its caption where the name is only a number."""
-        caption = self.book.description(name)
+    def titled(self, label: str, name: str | None = None) -> str:
+        """The label, or this shorter name for it, with its caption where it is only a number."""
+        caption, name = self.book.description(label), name or label
         return f"{name} {caption}" if caption and any(map(str.isdigit, name)) else name
+
+    @property
+    def learning_notes(self) -> list[str]:
+        """What cannot be learnt or measured from these examples."""
+        notes = []
+        if len(self.classes) == 1:
+            notes.append("There is only one class, so there is nothing to tell apart. Add another.")
+        for count, note in enumerate(
+            ("No examples to learn from", "Only one example, too few to measure")
+        ):
+            if names := [name for name, examples in self.classes.items() if examples == count]:
+                more = f" and {len(names) - 8} more" if len(names) > 8 else ""
+                notes.append(f"{note}: {', '.join(names[:8])}{more}.")
+        return notes
 
 
 @noticing_damage()
-def load_overview(project: Project) -> Overview:
-    with project.database.connected() as connection:
-        book = load_classes(project)
+def load_overview(store: Store) -> Overview:
+    with store.reading():
+        book = store.classes.book()
         corpora = {
             corpus.id: CorpusCounts(corpus, not corpus.path.exists(), Counter(), Counter())
-            for corpus in load_corpora(project)
+            for corpus in store.corpora.load()
         }
-        for corpus_id, class_id, standing, count in connection.execute(
-            "SELECT corpus_id, class_id, standing, count(*) FROM examples GROUP BY 1, 2, 3"
-        ):
+        for corpus_id, class_id, standing, count in store.examples.counts():
             corpora[corpus_id].standings[standing] += count
             if standing == Standing.EXAMPLE:
                 corpora[corpus_id].classes[book.names[class_id]] += count
-        for corpus_id, class_id, _ in connection.execute("SELECT * FROM class_folders"):
+        for corpus_id, class_id, _ in store.corpora.class_folders():
             corpora[corpus_id].classes[book.names[class_id]] += 0
         totals = Counter(dict.fromkeys(book.added, 0))
         for part in corpora.values():
@@ -69,29 +103,25 @@ def load_overview(project: Project) -> Overview:
                 totals.update(part.classes)
         names = sorted(totals.keys() - book.excluded, key=str.casefold)
         return Overview(
-            project.path,
-            revision(project),
-            load_settings(project),
+            store.path,
+            store.settings.revision(),
+            store.settings.load(),
             tuple(corpora.values()),
             book,
             {name: totals[name] for name in names},
-            catalogue_layout(project),
+            store.corpora.catalogue_layout(),
         )
 
 
-def learning_notes(overview: Overview) -> list[str]:
-    """What cannot be learnt or measured from these examples."""
+def types_paths(store: Store) -> bool:
+    """Whether a slash in a class that a person types parts levels, as it does in their folders."""
+    return any(each.folder_layout.depth > 1 for each in store.corpora.load(CorpusKind.FOLDER))
 
-    def named(count: int) -> str:
-        names = [name for name, examples in overview.classes.items() if examples == count]
-        more = f" and {len(names) - 8} more" if len(names) > 8 else ""
-        return ", ".join(names[:8]) + more
 
-    notes = []
-    if len(overview.classes) == 1:
-        notes.append("There is only one class, so there is nothing to tell apart. Add another.")
-    if empty := named(0):
-        notes.append(f"No examples to learn from: {empty}.")
-    if single := named(1):
-        notes.append(f"Only one example, too few to measure: {single}.")
-    return notes
+def typed_class_ids(store: Store, labels: Iterable[str]) -> dict[str, int]:
+    """The rows of classes that a person named. One that exists keeps its place in the tree."""
+    labels = set(labels)
+    known = store.classes.book().successors
+    new = sorted(label for label in labels if label_key(label) not in known)
+    store.classes.ids(new, are_paths=types_paths(store))
+    return store.classes.ids(labels)

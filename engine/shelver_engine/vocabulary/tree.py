@@ -75,6 +75,24 @@ class ClassTree:
         for child in self.nodes[label].children if label in self.nodes else ():
             yield from self.branch(child)
 
+    def renamed(self, old: str, new: str) -> dict[str, str]:
+        """The new label of a node and of each name nested in it. Numbers keep their own."""
+        labels = {old: new}
+        for label in self.branch(old):
+            node = self.nodes.get(label)
+            if node and node.parent in labels and node.name != label:
+                joint = "/" if label.removesuffix(node.name).rstrip().endswith("/") else " > "
+                labels[label] = f"{labels[node.parent]}{joint}{node.name}"
+        # A class that is merged into one of its own takes no other along.
+        return {old: new} if label_key(new) in map(label_key, labels.keys() - {old}) else labels
+
+    def levels(self, label: str) -> tuple[str, ...]:
+        """The names of the nested folders that hold the class. A number's ranges get none."""
+        node = self.nodes.get(label)
+        if node is None or node.parent is None or node.name == label:
+            return (label,)
+        return (*self.levels(node.parent), node.name)
+
     def totals(self, counts: Mapping[str, int]) -> Counter[str]:
         """Each node's own count together with those below it."""
         totals = Counter({label: counts.get(label, 0) for label in self.nodes})

@@ -2,15 +2,13 @@
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
-from shelver_engine.project.decisions import decide
-from shelver_engine.project.pile import Decision
-from shelver_engine.project.review import Order
+from shelver_engine import Change, Choice, Order
 from shelver_gui.classify.table import ItemsTable
 from shelver_gui.dialogs.class_picker import ClassPicker
 from shelver_gui.session.session import Session
@@ -30,6 +28,7 @@ class Deciding(QObject):
     def __init__(self, session: Session, table: ItemsTable) -> None:
         super().__init__(table)
         self._session = session
+        self._decisions = session.project.decisions
         self._table = table
         self._unsaved: set[int] = set()  # Decided, but not yet shown so.
         self._last_digit = _Digit("", -math.inf, [], False)
@@ -41,21 +40,11 @@ class Deciding(QObject):
         session.items_restored.connect(self._return_to)
 
     def take_rank(self, rank: int) -> bool:
-        """Rank 0 is the class as shown, and 1 to 5 are the Inspector's bars.
-
-        Taking Shelver's word for many rows at once is a bulk decision, which teaches nothing.
-        """
-        ids = self._open(self._table.selected_ids())
-        review, by_person = self._session.review, len(ids) == 1
-        taken = {
-            item_id: decision._replace(by_person=by_person)
-            for item_id in ids
-            if (decision := review.acceptance(item_id, rank))
-            and (by_person or rank or item_id not in review.pile.decisions)
-        }
-        if taken:
-            self._decide(taken)
-        elif rank == 0 and by_person:
+        """Rank 0 is the class as shown, and 1 to 5 are the Inspector's bars."""
+        ids, review = self._open(self._table.selected_ids()), self._session.review
+        if taken := list(review.acceptances(ids, rank)):
+            self._decide(taken, lambda: self._decisions.accept(review, ids, rank))
+        elif rank == 0 and len(ids) == 1:
             self.pick("")
         return bool(taken)
 
@@ -81,13 +70,15 @@ class Deciding(QObject):
         if ids := self._open(self._table.selected_ids()):
             ClassPicker(self._table, self._session.overview, typed, lambda it: self.give(ids, it))
 
-    def give(self, ids: Sequence[int], decision: Decision) -> None:
-        review = self._session.review
-        self._decide({each: review.with_confidence(each, decision) for each in self._open(ids)})
+    def give(self, ids: Sequence[int], choice: Choice) -> None:
+        ids, review = self._open(ids), self._session.review
+        self._decide(
+            ids, lambda: self._decisions.choose(ids, choice.label, choice.call_number, review)
+        )
 
     def take_back(self) -> None:
-        wanted = dict.fromkeys(self._open(self._table.selected_ids()))
-        self._session.edit(self.tr("clearing"), lambda: decide(self._session.project, wanted))
+        ids = self._open(self._table.selected_ids())
+        self._session.edit(self.tr("clearing"), lambda: self._decisions.clear(ids))
 
     def _open(self, ids: Sequence[int]) -> list[int]:
         waiting = [each for each in ids if each not in self._session.review.pile.filed]
@@ -99,15 +90,14 @@ class Deciding(QObject):
             )
         return waiting
 
-    def _decide(self, decisions: Mapping[int, Decision]) -> None:
-        if not decisions:
-            return
-        self._session.edit(self.tr("decision"), lambda: decide(self._session.project, decisions))
-        self._unsaved.update(decisions)
-        if self._table.current_id in decisions:
-            self._move_on(decisions)
+    def _decide(self, ids: Sequence[int], work: Callable[[], Change]) -> None:
+        if ids:
+            self._session.edit(self.tr("decision"), work)
+            self._unsaved.update(ids)
+            if self._table.current_id in ids:
+                self._move_on(ids)
 
-    def _move_on(self, decided: Mapping[int, Decision]) -> None:
+    def _move_on(self, decided: Sequence[int]) -> None:
         review = self._session.review
         last = max(review.positions.get(item_id, 0) for item_id in decided)
         # Each answer changes what is most worth asking, and that stands at the top.

@@ -5,14 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from shelver_engine.catalogue.reading import is_catalogue
-from shelver_engine.catalogue.records import Layout
-from shelver_engine.project import inbox, lists, pile
-from shelver_engine.project.decisions import decide
-from shelver_engine.project.dropping import Drop, items_drop
-from shelver_engine.project.intake import Item, typed_items
-from shelver_engine.project.pile import Decision
-from shelver_engine.project.review import State
+from shelver_engine import Choice, Drop, Item, Layout, State, items_drop
 from shelver_engine.stored_paths import shown
 from shelver_gui.dialogs.import_preview import ImportPreview
 from shelver_gui.session.flow import Flow
@@ -37,25 +30,23 @@ class ItemFlow(Flow):
 
         self.session.bridge.run("", "drop", lambda _: items_drop(paths), sorted_out)
 
-    def add_documents(self, paths: Sequence[Path], decision: Decision | None = None) -> None:
+    def add_documents(self, paths: Sequence[Path], choice: Choice | None = None) -> None:
         self.session.work(
             self.tr("Reading the documents"),
-            lambda progress: pile.add_paths(self.project, paths, progress),
-            lambda ids: self._show(ids, decision),
+            lambda progress: self.project.items.add_documents(paths, progress),
+            lambda ids: self._show(ids, choice),
         )
 
     def add_as(self, label: str, paths: Sequence[Path]) -> None:
         """Files dropped straight onto a class."""
-        self.add_documents(paths, Decision(label, by_person=True))
+        self.add_documents(paths, Choice(label))
 
-    def add_lines(self, text: str, decision: Decision | None = None) -> None:
+    def add_lines(self, text: str, choice: Choice | None = None) -> None:
         if text.strip():
             self.session.work(
                 self.tr("Listing the titles"),
-                lambda progress: pile.add_items(
-                    self.project, typed_items(text.splitlines()), progress
-                ),
-                lambda ids: self._show(ids, decision),
+                lambda progress: self.project.items.add_titles(text.splitlines(), progress),
+                lambda ids: self._show(ids, choice),
             )
 
     def add_list(self, path: Path, layout: Layout, only_unclassed: bool = False) -> None:
@@ -67,8 +58,8 @@ class ItemFlow(Flow):
 
         self.session.work(
             self.tr("Reading {}").format(shown(path.name)),
-            lambda it: lists.add_list(
-                self.project, path, layout, it, only_unclassed=only_unclassed
+            lambda it: self.project.items.add_catalogue(
+                path, layout, it, only_unclassed=only_unclassed
             ),
             done,
         )
@@ -80,14 +71,14 @@ class ItemFlow(Flow):
             self.session.bridge.run(
                 "",
                 "drop",
-                lambda _: Layout(lines=not is_catalogue(file)),
+                lambda _: Layout(lines=not items_drop([file]).catalogues),
                 lambda layout: self._preview([file], layout, replacing=item.id),
             )
 
     def accept_sure(self) -> None:
         review, name = self.session.review, self.tr("accepting all sure")
         if review.state_counts[State.SURE]:
-            self.session.edit(name, lambda: decide(self.project, review.sure_decisions()))
+            self.session.edit(name, lambda: self.project.decisions.accept_sure(review))
 
     def remove(self, ids: Sequence[int]) -> None:
         listed = self.session.snapshot.pile
@@ -116,7 +107,7 @@ class ItemFlow(Flow):
         self.remove(list(self.session.snapshot.pile.rows))
 
     def _remove(self, ids: Sequence[int]) -> None:
-        self.session.work("", lambda _: inbox.take_off(self.project, ids), lane="edit")
+        self.session.work("", lambda _: self.project.items.remove(ids), lane="edit")
 
     def _preview(
         self, paths: Sequence[Path], layout: Layout | None = None, replacing: int | None = None
@@ -130,25 +121,21 @@ class ItemFlow(Flow):
                 self._remove([replacing])
 
         dialog = ImportPreview(
-            self.session.bridge,
-            paths[0],
-            False,
-            layout,
-            self.window,
-            prefer=self.session.overview.layout,
+            self.session.bridge, self.project, paths[0], False, layout, self.window
         )
         dialog.chosen.connect(chosen)
         dialog.as_document.connect(lambda: self.add_documents(paths[:1]))
         dialog.finished.connect(lambda: self._preview(paths[1:]))
         present(dialog)
 
-    def _show(self, ids: list[int], decision: Decision | None = None) -> None:
+    def _show(self, ids: list[int], choice: Choice | None = None) -> None:
         if not ids:
             self.window.tell(self.tr("There was nothing in it to classify."), "warn")
             return
-        if decision:
+        if choice:
             self.session.edit(
-                self.tr("decision"), lambda: decide(self.project, dict.fromkeys(ids, decision))
+                self.tr("decision"),
+                lambda: self.project.decisions.choose(ids, choice.label, choice.call_number),
             )
         else:
             self.window.show_page(Page.CLASSIFY)

@@ -3,9 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QPushButton, QSpinBox, QWidget
 
-from shelver_engine.methods.options import METHOD_TITLES
-from shelver_engine.project.overview import learning_notes
-from shelver_engine.project.recipe import wants_encoder
+from shelver_engine import METHOD_TITLES
 from shelver_gui.session.session import Session
 from shelver_gui.widgets.labels import ElidedLabel, muted_label
 from shelver_gui.widgets.layout import FLUSH, row_of
@@ -58,7 +56,7 @@ class ModelNote(QWidget):
 
     def _follow(self) -> None:
         session, trainer = self._session, self._session.trainer
-        wanted = wants_encoder(session.overview.settings.options)
+        wanted = session.overview.settings.options.wants_encoder
         self.download.setVisible(wanted and self._encoder.installed is False)
         self.download.setEnabled(not self._encoder.busy)
         self.resume.setVisible(bool(trainer.problem) or session.scoring_cancelled)
@@ -87,7 +85,7 @@ class ModelNote(QWidget):
                 counted(len(overview.classes), self.tr("1 class"), self.tr("{} classes")),
             )
         stopped = self.tr("Classifying was stopped.") if session.scoring_cancelled else None
-        return [state, trainer.problem, stopped, *learning_notes(overview)[:1]]
+        return [state, trainer.problem, stopped, *overview.learning_notes[:1]]
 
 
 class SureRate(QWidget):

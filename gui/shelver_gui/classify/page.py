@@ -13,18 +13,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine.project.pile import Decision
-from shelver_engine.project.review import NEEDS_PERSON, UNDECIDED, Order, State
+from shelver_engine import NEEDS_PERSON, UNDECIDED, Choice, Order, State
 from shelver_gui.classify.deciding import Deciding
 from shelver_gui.classify.item_flow import ItemFlow
 from shelver_gui.classify.method_bar import MethodChoice, ModelNote, SureRate
 from shelver_gui.classify.table import COLUMN_ORDERS, ItemsTable
+from shelver_gui.session.class_nodes import class_nodes
 from shelver_gui.session.frame import Page
 from shelver_gui.session.project_page import Inspected, ProjectPage
 from shelver_gui.session.session import Session
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.buttons import primary_button
-from shelver_gui.widgets.class_tree import ClassTree, Node
+from shelver_gui.widgets.class_panel import ClassPanel, Node
 from shelver_gui.widgets.drops import ITEM_ROWS
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import muted_label, page_title
@@ -38,7 +38,7 @@ _ALL = ()  # The key of the side panel's root, which no class can have.
 
 class ClassifyPage(ProjectPage):
     inbox_requested = Signal()
-    panel: ClassTree
+    panel: ClassPanel
 
     def __init__(self, session: Session, items: ItemFlow) -> None:
         super().__init__()
@@ -50,7 +50,7 @@ class ClassifyPage(ProjectPage):
         self.search = search_field(self.tr("Search the list"))
         self.table = ItemsTable()
         self.deciding = Deciding(self._session, self.table)
-        self.panel = ClassTree(ITEM_ROWS)
+        self.panel = ClassPanel(ITEM_ROWS)
         self.panel.setAccessibleName(self.tr("Classes"))
         self.method = MethodChoice(session)
         self.note = ModelNote(session)
@@ -88,12 +88,12 @@ class ClassifyPage(ProjectPage):
         typed = self.typing.text().strip() if is_typing else ""
         return Inspected(item_id=self.table.current_id, typed=typed)
 
-    def decide_item(self, item_id: int, decision: Decision) -> None:
-        self.deciding.give([item_id], decision)
+    def decide_item(self, item_id: int, choice: Choice) -> None:
+        self.deciding.give([item_id], choice)
         self.table.setFocus()
 
-    def decide_typed(self, text: str, decision: Decision) -> None:
-        self._items.add_lines(text, decision)
+    def decide_typed(self, text: str, choice: Choice) -> None:
+        self._items.add_lines(text, choice)
         self.typing.clear()
 
     def teach(self) -> None:
@@ -189,9 +189,7 @@ class ClassifyPage(ProjectPage):
         self.accept_sure.clicked.connect(items.accept_sure)
         self.panel.chosen.connect(self._filter_by_class)
         self.panel.files_dropped.connect(items.add_as)
-        self.panel.rows_dropped.connect(
-            lambda label, ids: self.deciding.give(ids, Decision(label, True))
-        )
+        self.panel.rows_dropped.connect(lambda label, ids: self.deciding.give(ids, Choice(label)))
 
     def _list_pasted(self, text: str) -> None:
         if len(text.strip().splitlines()) > 1:
@@ -202,7 +200,8 @@ class ClassifyPage(ProjectPage):
         self.typing.clear()
 
     def _filter_by_class(self) -> None:
-        label = self.panel.current.label if self.panel.current else None
+        key = self.panel.current and self.panel.current.key
+        label = key if isinstance(key, str) else None
         if label != self._session.view.label:
             self._session.show(label=label)
 
@@ -222,7 +221,11 @@ class ClassifyPage(ProjectPage):
     def _show_review(self) -> None:
         review = self._session.review
         counts = review.state_counts
-        if self.teaching.isChecked() and review.answers and not self.table.items.review.answers:
+        if (
+            self.teaching.isChecked()
+            and review.suggestions
+            and not self.table.items.review.suggestions
+        ):
             self.table.start_over()  # The first suggestions bring a whole new order.
         self.table.show_review(review)
         was_empty = self._body.currentIndex() == 0
@@ -248,10 +251,7 @@ class ClassifyPage(ProjectPage):
 
     def _show_classes(self) -> None:
         review, overview = self._session.review, self._session.overview
-        nodes = tuple(
-            Node(name, overview.titled(name), review.label_counts[name], label=name)
-            for name in overview.classes
-        )
+        nodes = class_nodes(overview, overview.tree, review.label_counts, str)
         root = Node(_ALL, self.tr("All classes"), len(review.pile.items), children=nodes)
         self.panel.show_nodes([root], _ALL)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from shelver_engine.project.review import Order, Review, State
+from shelver_engine import Order, Review, State, confidence_text
 from shelver_engine.stored_paths import shown
 from shelver_gui.widgets.drops import ITEM_ROWS
 from shelver_gui.widgets.plain import plain_tooltip
@@ -76,7 +76,7 @@ class ItemsModel(RowsModel):
                 Role.ToolTipRole: plain_tooltip(label or reason or ""),
             },
             {
-                Role.DisplayRole: "" if confidence is None else f"{min(confidence, 0.99):.0%}",
+                Role.DisplayRole: "" if confidence is None else confidence_text(confidence),
                 Role.UserRole: confidence,
             },
             {

@@ -4,32 +4,39 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QFrame,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
-from shelver_engine.project.finding import Choice, find_classes
-from shelver_engine.project.overview import Overview
-from shelver_engine.project.pile import Decision
+from shelver_engine import Choice, Overview, find_classes
 from shelver_gui.widgets.layout import FLUSH, column_of
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_TREE_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
 class ClassPicker(QDialog):
     def __init__(
-        self, over: QWidget, overview: Overview, typed: str, take: Callable[[Decision], object]
+        self, over: QWidget, overview: Overview, typed: str, take: Callable[[Choice], object]
     ) -> None:
         super().__init__(over, Qt.WindowType.Popup)
         self._overview = overview
         self._take = take
-        self._choices: list[Choice] = []
+        self._choices: dict[QTreeWidgetItem, Choice] = {}
         self.field = QLineEdit(typed)
         self.field.setPlaceholderText(self.tr("Type a class, or a number"))
         self.field.setAccessibleName(self.tr("Class"))
-        self.matches = QListWidget()
+        self.matches = QTreeWidget()
         self.matches.setAccessibleName(self.tr("Matching classes"))
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.matches.setSpacing(2)
+        self.matches.setHeaderHidden(True)
+        self.matches.setUniformRowHeights(True)
         frame = QFrame(frameShape=QFrame.Shape.Box)
         column_of(frame, on=self, margins=FLUSH)
         column_of(self.field, self.matches, on=frame, margins=(8, 8, 8, 8))
@@ -39,8 +46,8 @@ class ClassPicker(QDialog):
         self.matches.itemClicked.connect(self._choose)
         self.finished.connect(self.deleteLater)
         self._match()
-        self.resize(360, 260)
-        self.move(over.mapToGlobal(over.rect().center() - QPoint(180, 130)))
+        self.resize(420, 300)
+        self.move(over.mapToGlobal(over.rect().center() - QPoint(210, 150)))
         self.show()
         self.field.setFocus()
         self.field.deselect()
@@ -49,28 +56,45 @@ class ClassPicker(QDialog):
         if (
             event.type() == QEvent.Type.KeyPress
             and isinstance(event, QKeyEvent)
-            and event.key() in _LIST_KEYS
+            and (event.key() in _LIST_KEYS or (event.key() in _TREE_KEYS and not self.field.text()))
         ):
             return QCoreApplication.sendEvent(self.matches, event)
         return False
 
     def _match(self) -> None:
-        self._choices = find_classes(self._overview, self.field.text())
+        self._choices = {}
         self.matches.clear()
-        self.matches.addItems([self._caption(choice) for choice in self._choices])
-        if self._choices and not self._choices[0].is_doubtful:
-            self.matches.setCurrentRow(0)
+        typed = self.field.text().strip()
+        self.matches.setRootIsDecorated(not typed)
+        if typed:
+            for choice in find_classes(self._overview, typed):
+                self._choices[QTreeWidgetItem(self.matches, [self._caption(choice)])] = choice
+        else:
+            self._show_tree()
+        first = self.matches.topLevelItem(0)
+        if first and not (typed and self._choices[first].is_doubtful):
+            self.matches.setCurrentItem(first)
+
+    def _show_tree(self) -> None:
+        items: dict[str | None, QTreeWidgetItem] = {None: self.matches.invisibleRootItem()}
+        for label, node in self._overview.tree.nodes.items():
+            item = QTreeWidgetItem(items[node.parent], [self._overview.titled(label, node.name)])
+            items[label] = item
+            if node.is_class:
+                self._choices[item] = Choice(label)
 
     def _caption(self, choice: Choice) -> str:
-        decision = choice.decision
-        text = decision.label
-        if decision.call_number not in ("", decision.label):
-            text = self.tr("{}, in class {}").format(decision.call_number, decision.label)
+        text = choice.label
+        if choice.call_number not in ("", choice.label):
+            text = self.tr("{}, in class {}").format(choice.call_number, choice.label)
         if choice.caption:
             text = f"{text} – {choice.caption}"
         return self.tr("{} (a new class)").format(text) if choice.is_new else text
 
     def _choose(self) -> None:
-        if self.matches.currentRow() >= 0:
+        item = self.matches.currentItem()
+        if item in self._choices:
             self.accept()
-            self._take(self._choices[self.matches.currentRow()].decision)
+            self._take(self._choices[item])
+        elif item:  # It only holds other classes.
+            item.setExpanded(not item.isExpanded())

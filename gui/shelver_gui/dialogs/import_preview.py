@@ -17,8 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine.catalogue.preview import Preview, preview_catalogue
-from shelver_engine.catalogue.records import CatalogueFile, Layout
+from shelver_engine import CatalogueFile, Layout, Preview, Project
 from shelver_gui.dialogs.import_preview_choices import LayoutChoices
 from shelver_gui.session.bridge import Bridge
 from shelver_gui.widgets.banner import Banner
@@ -46,29 +45,26 @@ class _Rows(TableModel):
 
 
 class ImportPreview(QDialog):
-    """`prefer` is the layout of the project's examples, by which a list of items is read."""
-
     chosen = Signal(Layout, int)  # With how many records without a class are to be classified.
     as_document = Signal()
 
     def __init__(
         self,
         bridge: Bridge,
+        project: Project,
         path: Path,
         as_examples: bool,
         layout: Layout | None = None,
         parent: QWidget | None = None,
-        *,
-        prefer: Layout | None = None,
     ) -> None:
         super().__init__(parent)
         self._bridge = bridge
         self._file = cache(partial(CatalogueFile.load, path))  # Loaded once, by the first job.
         self._as_examples = as_examples
-        self._prefer = prefer
+        self._sources = project.sources
         # What the user chose. The rest is picked.
-        self._layout = layout.reopened("text") if layout else Layout()
-        self._preview = Preview(self._layout)
+        self._layout = layout.reopened("text") if layout else None
+        self._preview = Preview(layout or Layout())
         self.setWindowTitle(
             self.tr("Learn from a catalogue") if as_examples else self.tr("Classify a catalogue")
         )
@@ -103,7 +99,7 @@ class ImportPreview(QDialog):
                 self.chosen.emit(self._preview.layout, rest)
             else:
                 # What the user left open stays so, and follows the project's examples.
-                self.chosen.emit(self._layout, 0)
+                self.chosen.emit(self._layout or Layout(), 0)
 
     def done(self, result: int) -> None:
         self._bridge.drop(_LANE)
@@ -151,7 +147,9 @@ class ImportPreview(QDialog):
         self.as_document.emit()
 
     def _change(self, attribute: str, value: Any) -> None:
-        layout = self._layout.choosing(**{attribute: value})
+        layout = (self._layout or Layout(depth=self._preview.layout.depth)).choosing(
+            **{attribute: value}
+        )
         if attribute in ("sheet", "encoding"):
             layout = replace(layout, text=(), label=None)  # The names may be others now.
         elif attribute == "label":
@@ -167,11 +165,11 @@ class ImportPreview(QDialog):
     def _read(self) -> None:
         self.confirm.setEnabled(False)
         self.summary.setText(self.tr("Reading…"))
-        file, choices = self._file, (self._layout, self._as_examples, self._prefer)
+        file, choices = self._file, (self._layout, self._as_examples)
         self._bridge.run(
             "",
             _LANE,
-            lambda progress: preview_catalogue(file(), *choices, progress),
+            lambda progress: self._sources.preview(file(), *choices, progress),
             self._show,
             failed=self._refuse,
             latest_only=True,

@@ -14,8 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine.catalogue.preview import Preview
-from shelver_engine.catalogue.records import MAX_DEPTH
+from shelver_engine import MAX_DEPTH, Preview
 from shelver_gui.widgets.plain import plain_tooltip
 
 _NAME = Qt.ItemDataRole.UserRole

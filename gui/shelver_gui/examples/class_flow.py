@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from shelver_engine.project import classes
-from shelver_engine.project.catalogue_corpus import load_captions
 from shelver_gui.dialogs.class_picker import ClassPicker
 from shelver_gui.session.flow import Flow
 from shelver_gui.widgets.questions import ask_text, choose_file, confirm
@@ -13,9 +11,7 @@ class ClassFlow(Flow):
     def add(self) -> None:
         def named(text: str) -> None:
             names = [line for line in text.splitlines() if line.strip()]
-            self.session.edit(
-                self.tr("adding classes"), lambda: classes.add_classes(self.project, names)
-            )
+            self.session.edit(self.tr("adding classes"), lambda: self.project.classes.add(names))
 
         question = self.tr("Name your classes, one on each line, such as Insurance or Recipes.")
         ask_text(self.window, self.tr("Add classes"), question, "", named, lines=True)
@@ -45,8 +41,9 @@ class ClassFlow(Flow):
 
     def describe(self, name: str) -> None:
         def described(text: str) -> None:
-            work = classes.describe_classes
-            self.session.edit(self.tr("describing"), lambda: work(self.project, {name: text}))
+            self.session.edit(
+                self.tr("describing"), lambda: self.project.classes.describe({name: text})
+            )
 
         question = self.tr("What belongs in “{}”? A few words help most while it has few examples.")
         known = self.session.overview.book.description(name)
@@ -61,10 +58,10 @@ class ClassFlow(Flow):
 
     def exclude(self, name: str, excluded: bool) -> None:
         title = self.tr("excluding") if excluded else self.tr("including")
-        self.session.edit(title, lambda: classes.exclude_class(self.project, name, excluded))
+        self.session.edit(title, lambda: self.project.classes.exclude(name, excluded))
 
     def delete(self, name: str) -> None:
-        self.session.edit(self.tr("deleting"), lambda: classes.drop_named_class(self.project, name))
+        self.session.edit(self.tr("deleting"), lambda: self.project.classes.delete(name))
 
     def choose_captions(self) -> None:
         choose_file(
@@ -78,9 +75,9 @@ class ClassFlow(Flow):
 
         self.session.work(
             self.tr("Reading the captions"),
-            lambda progress: load_captions(self.project, path, progress),
+            lambda progress: self.project.classes.load_captions(path, progress),
             done,
         )
 
     def _rename(self, title: str, name: str, new: str) -> None:
-        self.session.edit(title, lambda: classes.rename_class(self.project, name, new))
+        self.session.edit(title, lambda: self.project.classes.rename(name, new))

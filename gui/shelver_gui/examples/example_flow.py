@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Signal
 
-from shelver_engine.project.examples import dismiss_suspect, relabel_examples, remove_examples
-from shelver_engine.project.sorting import Proposal, propose_example_moves
+from shelver_engine import Proposal
 from shelver_gui.session.flow import Flow
 from shelver_gui.widgets.plurals import counted
 from shelver_gui.widgets.questions import confirm
@@ -20,7 +19,7 @@ class ExampleFlow(Flow):
 
         def propose(then: Callable[[Proposal], None]) -> None:
             self.session.bridge.run(
-                "", "files", lambda _: propose_example_moves(self.project, self._relabelled), then
+                "", "files", lambda _: self.project.filing.propose_examples(self._relabelled), then
             )
 
         def offer(proposal: Proposal) -> None:
@@ -41,15 +40,17 @@ class ExampleFlow(Flow):
 
         self.session.edit(
             self.tr("changing the class"),
-            lambda: relabel_examples(self.project, ids, label),
+            lambda: self.project.examples.relabel(ids, label),
             lambda: propose(offer),
         )
 
     def confirm(self, ids: Sequence[int]) -> None:
-        self.session.edit(self.tr("confirming"), lambda: relabel_examples(self.project, ids, None))
+        self.session.edit(self.tr("confirming"), lambda: self.project.examples.relabel(ids, None))
 
     def dismiss(self, example_id: int) -> None:
-        self.session.edit(self.tr("dismissing"), lambda: dismiss_suspect(self.project, example_id))
+        self.session.edit(
+            self.tr("dismissing"), lambda: self.project.examples.dismiss_suspect(example_id)
+        )
 
     def remove(self, ids: Sequence[int]) -> None:
         if ids:
@@ -62,5 +63,5 @@ class ExampleFlow(Flow):
                 ),
                 self.tr("The text is erased from the project file. Your files are not touched."),
                 self.tr("Remove"),
-                lambda: self.session.edit("", lambda: remove_examples(self.project, ids)),
+                lambda: self.session.edit("", lambda: self.project.examples.remove(ids)),
             )

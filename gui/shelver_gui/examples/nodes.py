@@ -1,23 +1,28 @@
 """The project's corpora and classes as a tree. A node's key is the selection that it makes."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from PySide6.QtCore import QCoreApplication
 
-from shelver_engine.project.corpora import Kind
-from shelver_engine.project.entries import Standing
-from shelver_engine.project.examples import Selection
-from shelver_engine.project.overview import CorpusCounts, Overview
+from shelver_engine import CorpusCounts, CorpusKind, Overview, Selection, Standing
 from shelver_engine.stored_paths import shown
-from shelver_gui.widgets.class_tree import Node
+from shelver_gui.session.class_nodes import class_nodes
+from shelver_gui.widgets.class_panel import Node
 
 EVERYTHING = Selection()
-_ICONS = {Kind.FOLDER: "folder", Kind.CATALOGUE: "catalogue", Kind.DECISIONS: "person"}
+_ICONS = {
+    CorpusKind.FOLDER: "folder",
+    CorpusKind.CATALOGUE: "catalogue",
+    CorpusKind.DECISIONS: "person",
+}
 
 
 def example_nodes(overview: Overview) -> list[Node]:
     parts = [
         part
         for part in overview.corpora
-        if part.standings or part.corpus.kind is not Kind.DECISIONS
+        if part.standings or part.corpus.kind is not CorpusKind.DECISIONS
     ]
     nodes = [_corpus_node(overview, part) for part in parts]
     for standing, text, icon in (
@@ -29,34 +34,26 @@ def example_nodes(overview: Overview) -> list[Node]:
     counts = dict(overview.classes)
     for name in sorted(overview.book.excluded):
         counts[name] = sum(part.classes[name] for part in parts)
-    classes = tuple(_class_node(overview, None, *pair) for pair in counts.items())
+    classes = _class_nodes(overview, None, counts)
     text = QCoreApplication.translate("Examples", "All classes")
     return [*nodes, Node(EVERYTHING, text, overview.example_count, "tag", children=classes)]
 
 
 def _corpus_node(overview: Overview, part: CorpusCounts) -> Node:
     corpus = part.corpus
-    names = sorted(part.classes, key=str.casefold)
     return Node(
         Selection(corpus.id),
         corpus.name,
         part.standings[Standing.EXAMPLE],
         "warning" if part.missing else _ICONS[corpus.kind],
-        tooltip="" if corpus.kind is Kind.DECISIONS else shown(corpus.path),
+        tooltip="" if corpus.kind is CorpusKind.DECISIONS else shown(corpus.path),
         checked=corpus.enabled,
         folded=True,
-        children=tuple(
-            _class_node(overview, corpus.id, name, part.classes[name]) for name in names
-        ),
+        children=_class_nodes(overview, corpus.id, part.classes),
     )
 
 
-def _class_node(overview: Overview, corpus_id: int | None, name: str, count: int) -> Node:
-    return Node(
-        Selection(corpus_id, name),
-        overview.titled(name),
-        count,
-        label=name,
-        tooltip=f"{name}\n{overview.book.description(name)}".strip(),
-        muted=name in overview.book.excluded,
-    )
+def _class_nodes(
+    overview: Overview, corpus_id: int | None, counts: Mapping[str, int]
+) -> tuple[Node, ...]:
+    return class_nodes(overview, overview.tree_of(counts), counts, partial(Selection, corpus_id))

@@ -6,9 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
+from shelver_engine import ExampleRow, Selection, Standing
 from shelver_engine.progress import Progress
-from shelver_engine.project.entries import Standing
-from shelver_engine.project.examples import ExampleRow, Selection, list_examples
 from shelver_gui.dialogs.class_picker import ClassPicker
 from shelver_gui.examples.class_flow import ClassFlow
 from shelver_gui.examples.example_flow import ExampleFlow
@@ -20,7 +19,7 @@ from shelver_gui.session.frame import Page
 from shelver_gui.session.project_page import Inspected, ProjectPage
 from shelver_gui.session.session import Session
 from shelver_gui.widgets.banner import Banner
-from shelver_gui.widgets.class_tree import ClassTree
+from shelver_gui.widgets.class_panel import ClassPanel
 from shelver_gui.widgets.drops import EXAMPLE_ROWS
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import muted_label, page_title
@@ -32,7 +31,7 @@ _Listing = tuple[list[ExampleRow], list[int], dict[int, int], bool]
 
 
 class ExamplesPage(ProjectPage):
-    panel: ClassTree
+    panel: ClassPanel
 
     def __init__(
         self, session: Session, sources: SourceFlow, classes: ClassFlow, examples: ExampleFlow
@@ -41,7 +40,7 @@ class ExamplesPage(ProjectPage):
         self._session = session
         self._sources, self._classes, self._examples = sources, classes, examples
         self._awaited: list[int] = []
-        self.panel = ClassTree(EXAMPLE_ROWS)
+        self.panel = ClassPanel(EXAMPLE_ROWS)
         self.panel.setAccessibleName(self.tr("Corpora and classes"))
         self.banner = Banner()
         self.scope = ScopeBar(session, sources, classes)
@@ -167,7 +166,7 @@ class ExamplesPage(ProjectPage):
         self.scope.show_selection(selection, node.text if node else "")
 
         def work(_: Progress) -> _Listing:
-            rows = list_examples(project, selection)
+            rows = project.examples.find(selection)
             ids = [row.id for row in rows]
             positions = {example_id: position for position, example_id in enumerate(ids)}
             return rows, ids, positions, any(row.standing == Standing.UNCONFIRMED for row in rows)

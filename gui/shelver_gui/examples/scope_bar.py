@@ -5,11 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 
-from shelver_engine.catalogue.records import MAX_DEPTH
-from shelver_engine.project.corpora import Kind
-from shelver_engine.project.entries import Standing
-from shelver_engine.project.examples import Selection
-from shelver_engine.project.overview import CorpusCounts, learning_notes
+from shelver_engine import MAX_DEPTH, CorpusCounts, CorpusKind, Selection, Standing
 from shelver_engine.stored_paths import shown
 from shelver_gui.examples.class_flow import ClassFlow
 from shelver_gui.examples.source_flow import SourceFlow
@@ -64,7 +60,7 @@ class ScopeBar(QWidget):
         elif selection.standing is Standing.UNUSABLE:
             details = self.tr("These were found but cannot be learnt from. Each says why.")
         else:
-            details = " ".join(learning_notes(overview))
+            details = " ".join(overview.learning_notes)
         self.title.setText(name)
         self.details.setText(details[:_DETAILS_SHOWN] + "…" * (len(details) > _DETAILS_SHOWN))
         self.details.setVisible(bool(details))
@@ -73,7 +69,7 @@ class ScopeBar(QWidget):
         self.menu.clear()
         for text, action in actions:
             self.menu.addAction(text, action)
-        has_levels = part is not None and part.corpus.kind is Kind.FOLDER
+        has_levels = part is not None and part.corpus.kind is CorpusKind.FOLDER
         self.levels.setVisible(has_levels)
         self._depth_label.setVisible(has_levels)
         if part and has_levels:
@@ -97,6 +93,10 @@ class ScopeBar(QWidget):
         classes = self._classes
         overview = self._session.overview
         excluded = name in overview.book.excluded
+        if not excluded and name not in overview.classes:  # It only holds other classes.
+            describe: Action = (self.tr("&Describe…"), lambda: classes.describe(name))
+            is_name = name in overview.book.parents.values()
+            return [(self.tr("&Rename…"), lambda: classes.rename(name))] * is_name + [describe]
         actions: list[Action] = [
             (self.tr("&Rename…"), lambda: classes.rename(name)),
             (self.tr("&Describe…"), lambda: classes.describe(name)),
@@ -112,7 +112,7 @@ class ScopeBar(QWidget):
 
     def _corpus_details(self, part: CorpusCounts) -> str:
         corpus = part.corpus
-        if corpus.kind is Kind.DECISIONS:
+        if corpus.kind is CorpusKind.DECISIONS:
             return self.tr("The suggestions that you confirmed or corrected.")
         state = "" if corpus.enabled else self.tr("Switched off.")
         if part.missing:
@@ -122,10 +122,10 @@ class ScopeBar(QWidget):
     def _corpus_actions(self, part: CorpusCounts) -> list[Action]:
         sources, corpus = self._sources, part.corpus
         actions: list[Action] = []
-        if corpus.kind is not Kind.DECISIONS:
+        if corpus.kind is not CorpusKind.DECISIONS:
             actions.append((self.tr("&Rescan"), lambda: sources.rescan(corpus)))
             actions.append((self.tr("&Locate…"), lambda: sources.locate(corpus)))
-        if corpus.kind is Kind.CATALOGUE:
+        if corpus.kind is CorpusKind.CATALOGUE:
             actions.append((self.tr("&Columns and depth…"), lambda: sources.change_layout(corpus)))
         if corpus.findings.piles:
             layout = replace(corpus.folder_layout, inbox_is_class=True)

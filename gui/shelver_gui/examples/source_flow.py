@@ -6,16 +6,18 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from shelver_engine.catalogue.records import Layout
+from shelver_engine import (
+    Corpus,
+    CorpusKind,
+    Drop,
+    FolderLayout,
+    Layout,
+    Scan,
+    Selection,
+    Standing,
+    examples_drop,
+)
 from shelver_engine.progress import Progress
-from shelver_engine.project import sources
-from shelver_engine.project.catalogue_corpus import scan_catalogue
-from shelver_engine.project.corpora import Corpus, FolderLayout, Kind, enable_corpus, remove_corpus
-from shelver_engine.project.dropping import Drop, examples_drop
-from shelver_engine.project.entries import Standing
-from shelver_engine.project.examples import Selection, restore_removed
-from shelver_engine.project.folder_corpus import scan_folder
-from shelver_engine.project.lists import follow_lists
 from shelver_engine.stored_paths import shown
 from shelver_gui.dialogs.import_preview import ImportPreview
 from shelver_gui.session.flow import Flow
@@ -47,8 +49,8 @@ class SourceFlow(Flow):
             if drop.folders:
                 self.session.work(
                     self.tr("Reading the examples"),
-                    lambda progress: sources.add_folders(self.project, drop.folders, progress),
-                    lambda ids: self._report(ids, then_classify),
+                    lambda progress: self.project.sources.add(*drop.folders, progress=progress),
+                    lambda scan: self._report(scan, then_classify),
                 )
             self._preview(drop.catalogues, then_classify)
             if drop.documents:
@@ -57,13 +59,7 @@ class SourceFlow(Flow):
         self.session.bridge.run("", "drop", lambda _: examples_drop(paths), sorted_out)
 
     def add_sample(self, examples: Path, pile: Path) -> None:
-        def work(progress: Progress) -> None:
-            if examples.is_dir():
-                scan_folder(self.project, examples, None, progress)
-            else:
-                scan_catalogue(self.project, examples, None, progress)
-
-        def done(_: None) -> None:
+        def done(_: Scan) -> None:
             if pile.is_dir():
                 self.documents_found.emit([pile])
             else:
@@ -71,21 +67,27 @@ class SourceFlow(Flow):
 
         self.window.show_page(Page.CLASSIFY)
         self.window.tell(self.tr("This sample is invented and model-labelled. Try anything on it."))
-        self.session.work(self.tr("Reading the sample"), work, done)
+        self.session.work(
+            self.tr("Reading the sample"),
+            lambda it: self.project.sources.read(examples, None, it),
+            done,
+        )
 
     def rescan(self, corpus: Corpus, at: Path | None = None) -> None:
-        self._scan(corpus, lambda progress: sources.rescan(self.project, corpus, progress, at))
+        self._scan(
+            corpus, lambda it: self.project.sources.read(at or corpus.path, None, it, corpus)
+        )
 
     def rescan_all(self) -> None:
-        def work(progress: Progress) -> list[str]:
-            return sources.rescan_all(self.project, progress) + follow_lists(self.project, progress)
+        def work(progress: Progress) -> Scan:
+            scan = self.project.sources.rescan(progress)
+            return replace(scan, notes=(*scan.notes, *self.project.items.follow_all(progress)))
 
-        def done(messages: list[str]) -> None:
-            used = [part.corpus.id for part in self.session.overview.corpora if part.corpus.enabled]
-            if messages:
-                self.window.tell(" ".join(messages), "warn")
+        def done(scan: Scan) -> None:
+            if scan.notes:
+                self.window.tell(" ".join(scan.notes), "warn")
             else:
-                self._report(used)
+                self._report(scan)
 
         self.session.work(self.tr("Rescanning"), work, done)
 
@@ -93,33 +95,29 @@ class SourceFlow(Flow):
         """Catch up with what happened in the example folders, saying nothing unless it fails."""
         self.session.work(
             self.tr("Checking the example folders"),
-            lambda progress: sources.rescan_all(self.project, progress, Kind.FOLDER),
+            lambda progress: self.project.sources.rescan(progress, only_folders=True).notes,
             lambda failures: self.window.tell(" ".join(failures), "warn") if failures else None,
             changes_items=False,
         )
 
     def locate(self, corpus: Corpus) -> None:
-        choose = choose_folder if corpus.kind is Kind.FOLDER else choose_file
+        choose = choose_folder if corpus.kind is CorpusKind.FOLDER else choose_file
         title = self.tr("Where is “{}” now?").format(corpus.name)
         choose(self.window, title, lambda path: self.rescan(corpus, path))
 
     def relay(self, corpus: Corpus, layout: FolderLayout) -> None:
         """Read the same folders as other classes."""
-        self._scan(corpus, lambda it: scan_folder(self.project, corpus.path, layout, it, corpus))
+        self._scan(corpus, lambda it: self.project.sources.read(corpus.path, layout, it, corpus))
 
     def change_layout(self, corpus: Corpus) -> None:
         self._preview([corpus.path], False, corpus.catalogue_layout)
 
     def restore(self, corpus: Corpus) -> None:
-        def work(progress: Progress) -> None:
-            restore_removed(self.project, corpus.id)
-            sources.rescan(self.project, replace(corpus, digest=None), progress)
-
-        self._scan(corpus, work)
+        self._scan(corpus, lambda progress: self.project.sources.restore_removed(corpus, progress))
 
     def enable(self, corpus_id: int, enabled: bool) -> None:
         name = self.tr("switching on") if enabled else self.tr("switching off")
-        self.session.edit(name, lambda: enable_corpus(self.project, corpus_id, enabled))
+        self.session.edit(name, lambda: self.project.sources.enable(corpus_id, enabled))
 
     def remove(self, corpus: Corpus) -> None:
         confirm(
@@ -127,12 +125,12 @@ class SourceFlow(Flow):
             self.tr("Remove “{}” from the project?").format(corpus.name),
             self.tr("Its text is erased from the project file. Your own files are not touched."),
             self.tr("Remove"),
-            lambda: self.session.edit("", lambda: remove_corpus(self.project, corpus.id)),
+            lambda: self.session.edit("", lambda: self.project.sources.remove(corpus.id)),
         )
 
-    def _scan(self, corpus: Corpus, work: Callable[[Progress], object]) -> None:
+    def _scan(self, corpus: Corpus, work: Callable[[Progress], Scan]) -> None:
         title = self.tr("Reading {}").format(corpus.name)
-        self.session.work(title, work, lambda _: self._report([corpus.id]))
+        self.session.work(title, work, self._report)
 
     def _preview(
         self, paths: Sequence[Path], then_classify: bool, layout: Layout | None = None
@@ -142,31 +140,27 @@ class SourceFlow(Flow):
         path = paths[0]
 
         def chosen(layout: Layout, backlog: int) -> None:
-            def work(progress: Progress) -> int:
-                return scan_catalogue(self.project, path, layout, progress)
+            def work(progress: Progress) -> Scan:
+                return self.project.sources.read(path, layout, progress)
 
-            def done(corpus_id: int) -> None:
-                self._report([corpus_id], then_classify, backlog=backlog)
+            def done(scan: Scan) -> None:
+                self._report(scan, then_classify, backlog=backlog)
                 if backlog:
                     self.list_found.emit(path, layout, True)
 
             self.session.work(self.tr("Reading {}").format(shown(path.name)), work, done)
 
-        learnt = self.session.overview.layout
-        layout = layout or (learnt and Layout(depth=learnt.depth))  # A project has one depth.
-        dialog = ImportPreview(self.session.bridge, path, True, layout, self.window)
+        dialog = ImportPreview(self.session.bridge, self.project, path, True, layout, self.window)
         dialog.chosen.connect(chosen)
         dialog.finished.connect(lambda: self._preview(paths[1:], then_classify))
         present(dialog)
 
-    def _report(
-        self, corpus_ids: Sequence[int], then_classify: bool = False, backlog: int = 0
-    ) -> None:
+    def _report(self, scan: Scan, then_classify: bool = False, backlog: int = 0) -> None:
         """Say what was found, and offer the choices that Shelver made for now.
 
         `backlog` counts the records without a class that go on to be classified.
         """
-        parts = [part for part in self.session.overview.corpora if part.corpus.id in corpus_ids]
+        parts = scan.corpora
         examples = sum(part.standings[Standing.EXAMPLE] for part in parts)
         unused = sum(part.standings[Standing.UNUSABLE] for part in parts) - backlog
         classes = {name for part in parts for name in part.classes}
@@ -189,7 +183,7 @@ class SourceFlow(Flow):
             one = self.tr("1 file that Shelver filed is not an example until you confirm it.")
             many = self.tr("{} files that Shelver filed are not examples until you confirm them.")
             lines.append(counted(guesses, one, many))
-        folders = [part.corpus for part in parts if part.corpus.kind is Kind.FOLDER]
+        folders = [part.corpus for part in parts if part.corpus.kind is CorpusKind.FOLDER]
         piles = [corpus.path / pile for corpus in folders for pile in corpus.findings.piles]
         if piles and not self.session.snapshot.pile.items:
             one, many = self.tr("{} looks like a pile to sort."), self.tr("{} look like piles.")
@@ -210,7 +204,7 @@ class SourceFlow(Flow):
         """A folder that was taken as a class is really a pile."""
         self.session.edit(
             "",
-            lambda: remove_corpus(self.project, corpus.id),
+            lambda: self.project.sources.remove(corpus.id),
             lambda: self._classify_piles([corpus.path]),
         )
 

@@ -7,8 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView
 
-from shelver_engine.project.entries import Standing
-from shelver_engine.project.examples import ExampleRow
+from shelver_engine import ExampleRow, Standing
 from shelver_gui.widgets.drops import EXAMPLE_ROWS
 from shelver_gui.widgets.plain import plain_tooltip
 from shelver_gui.widgets.rows_table import RowsModel, RowsTable

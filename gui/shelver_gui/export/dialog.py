@@ -21,12 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine.catalogue.assignments import ExportOptions
-from shelver_engine.catalogue.export import check_target, is_marc_target, output_extensions
-from shelver_engine.catalogue.marc.class_field import withholds_broad_classes
-from shelver_engine.catalogue.records import CatalogueFile
+from shelver_engine import ExportOptions, Records
 from shelver_engine.errors import ShelverError
-from shelver_engine.vocabulary.schemes import has_broad_classes
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.labels import muted_label
@@ -39,22 +35,22 @@ class ExportDialog(QDialog):
 
     def __init__(
         self,
-        file: CatalogueFile,
+        records: Records,
         options: ExportOptions,
         summary: str,
         parent: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
-        self._file = file
+        self._records = records
         self._options = options
         self._replaces = False
         self.setWindowTitle(self.tr("Export catalogue"))
 
         self.format = QComboBox()
         names = self._format_names()
-        for extension in output_extensions(file):
+        for extension in records.extensions:
             self.format.addItem(f"{names[extension]} ({extension})", extension)
-        self._first_target = _free_name(file.path, self.format.currentData())
+        self._first_target = _free_name(records.file.path, self.format.currentData())
         self.target = QLineEdit(str(self._first_target))
         self.target.setAccessibleName(self.tr("File"))
         self.target.setMinimumWidth(self.fontMetrics().averageCharWidth() * 52)
@@ -155,7 +151,7 @@ class ExportDialog(QDialog):
         )
         form.setRowVisible(self.edition, scheme != "lcc")
         form.setRowVisible(self.abridged, scheme == "dewey")
-        form.setRowVisible(self.write_broad, has_broad_classes(scheme, options.depth))
+        form.setRowVisible(self.write_broad, options.has_broad_classes)
         return group
 
     def _path(self) -> Path:
@@ -198,11 +194,11 @@ class ExportDialog(QDialog):
         if (typed := self.format.findData(path.suffix.lower())) >= 0:
             with QSignalBlocker(self.format):
                 self.format.setCurrentIndex(typed)
-        self.marc.setVisible(is_marc_target(Path("_" + self.format.currentData())))
+        self.marc.setVisible(self._records.is_marc(Path("_" + self.format.currentData())))
         # Another MARC format than the source's is always written in UTF-8.
         self._marc_form.setRowVisible(self.utf8, self.format.currentIndex() == 0)
         try:
-            check_target(self._file, path, self._chosen())
+            self._records.check(path, self._chosen())
         except ShelverError as error:
             self._replaces = False
             self.notice.show_message(str(error), "warn")
@@ -216,7 +212,7 @@ class ExportDialog(QDialog):
     def _warnings(self, path: Path) -> Iterator[str]:
         if self._replaces:
             yield self.tr("{0} exists, and will be replaced.").format(path.name)
-        if is_marc_target(path) and withholds_broad_classes(self._chosen()):
+        if self._records.withholds_classes(path, self._chosen()):
             yield self.tr(
                 "At this depth each class is a range of numbers. Unless you tick “Write broad "
                 "classes”, only the full numbers that you typed or took are written."

@@ -7,13 +7,14 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
-from shelver_engine.catalogue.assignments import ExportOptions, ExportReport
-from shelver_engine.catalogue.records import CatalogueFile, Layout
+from shelver_engine import (
+    ExportOptions,
+    ExportReport,
+    Following,
+    Records,
+    State,
+)
 from shelver_engine.progress import Progress
-from shelver_engine.project import exporting
-from shelver_engine.project.lists import Following, follow_list, list_source
-from shelver_engine.project.review import State
-from shelver_engine.project.settings import change_settings
 from shelver_engine.stored_paths import shown
 from shelver_gui.export.dialog import ExportDialog
 from shelver_gui.session.flow import Flow
@@ -57,13 +58,8 @@ class ExportFlow(Flow):
             menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def write_table(self, target: Path) -> None:
-        review = self.session.review
-        self._run(
-            target,
-            lambda _: exporting.export_list(
-                self.project, exporting.results_of(review), target, True
-            ),
-        )
+        review, export = self.session.review, self.project.export
+        self._run(target, lambda _: export.write(review, target, ExportOptions(replace=True)))
 
     def _choose_table(self) -> None:
         proposed = Path.home() / f"{self.project.path.stem}.xlsx"
@@ -80,32 +76,27 @@ class ExportFlow(Flow):
 
         self.session.work(
             self.tr("Checking the catalogue file"),
-            lambda progress: follow_list(self.project, list_id, progress),
+            lambda progress: self.project.items.follow(list_id, progress),
             done,
         )
 
     def _ask_options(self, list_id: int, warning: str) -> None:
-        review = self.session.review
+        review, export = self.session.review, self.project.export
 
-        def gather(_: Progress) -> tuple[tuple[CatalogueFile, Layout], ExportOptions, str]:
-            options = exporting.default_options(self.project)
-            return list_source(self.project, list_id), options, exporting.outlook(review, list_id)
+        def gather(_: Progress) -> tuple[Records, ExportOptions]:
+            return export.records(review, list_id), export.options()
 
-        def ask(gathered: tuple[tuple[CatalogueFile, Layout], ExportOptions, str]) -> None:
-            source, options, outlook = gathered
-            dialog = ExportDialog(source[0], options, f"{warning} {outlook}".strip(), self.window)
-            dialog.chosen.connect(lambda target, chosen: write(source, target, chosen))
+        def ask(gathered: tuple[Records, ExportOptions]) -> None:
+            records, options = gathered
+            summary = f"{warning} {records.outlook}".strip()
+            dialog = ExportDialog(records, options, summary, self.window)
+            dialog.chosen.connect(partial(write, records))
             present(dialog)
 
-        def write(
-            source: tuple[CatalogueFile, Layout], target: Path, options: ExportOptions
-        ) -> None:
+        def write(records: Records, target: Path, options: ExportOptions) -> None:
             def work(progress: Progress) -> ExportReport:
-                change_settings(self.project, edition=options.edition, agency=options.agency)
-                results = exporting.results_of(review, list_id)
-                return exporting.export_records(
-                    self.project, source, results, target, options, progress
-                )
+                self.project.configure(edition=options.edition, agency=options.agency)
+                return export.write(records, target, options, progress)
 
             self._run(target, work)
 

@@ -15,7 +15,7 @@ class HistoryFlow(Flow):
 
     def _follow(self) -> None:
         if self.window.page is Page.HISTORY:
-            journal, show = self.project.journal, self.page.show_batches
+            filing, show = self.project.filing, self.page.show_batches
             self.session.bridge.run(
-                "", "history", lambda _: journal.batches(), show, latest_only=True
+                "", "history", lambda _: filing.history(), show, latest_only=True
             )

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine.filing.journal import Batch, Kind, Move
+from shelver_engine import Batch, BatchKind, Move
 from shelver_engine.stored_paths import shown
 from shelver_gui.history.tree import Branch, Column, HistoryModel
 from shelver_gui.session.project_page import ProjectPage
@@ -145,7 +145,7 @@ class HistoryPage(ProjectPage):
         selected = self._selected()
         batch = _whole_batch(selected)
         count = batch.standing if batch else len(_standing_ids(selected))
-        if batch and batch.kind is Kind.EXPORT:
+        if batch and batch.kind is BatchKind.EXPORT:
             caption = self.tr("Undo export")
         elif batch:
             caption = self.tr("Undo batch")
@@ -165,7 +165,7 @@ class HistoryPage(ProjectPage):
     def _describe(self, move: Move) -> str:
         origin = self.tr("From: {0}").format(shown(move.source))
         lines = [self.tr("To: {0}").format(shown(move.target)), move.message]
-        return "\n".join(filter(None, lines if move.kind is Kind.EXPORT else [origin, *lines]))
+        return "\n".join(filter(None, lines if move.kind is BatchKind.EXPORT else [origin, *lines]))
 
     def _undo(self) -> None:
         selected = self._selected()

@@ -8,7 +8,7 @@ from typing import Any, overload
 from PySide6.QtCore import QAbstractItemModel, QDateTime, QLocale, QModelIndex, QObject, Qt
 from PySide6.QtGui import QIcon
 
-from shelver_engine.filing.journal import Batch, Kind, Move, State
+from shelver_engine import Batch, BatchKind, Move, MoveState
 from shelver_engine.stored_paths import shown
 from shelver_gui.widgets.plain import plain_tooltip
 from shelver_gui.widgets.tables import ROOT, Index, Role
@@ -52,24 +52,24 @@ class HistoryModel(QAbstractItemModel):
         self._batch_count = 0
         self._headings = (self.tr("What"), self.tr("Where"), self.tr("State"), self.tr("Note"))
         self._kind_icons = {
-            Kind.MOVE: icon("move"),
-            Kind.COPY: icon("document"),
-            Kind.EXPORT: icon("export"),
+            BatchKind.MOVE: icon("move"),
+            BatchKind.COPY: icon("document"),
+            BatchKind.EXPORT: icon("export"),
         }
         self._kind_words = {
-            Kind.MOVE: self.tr("Moved"),
-            Kind.COPY: self.tr("Copied"),
-            Kind.EXPORT: self.tr("Exported"),
+            BatchKind.MOVE: self.tr("Moved"),
+            BatchKind.COPY: self.tr("Copied"),
+            BatchKind.EXPORT: self.tr("Exported"),
         }
         unfinished = self.tr("Unfinished"), icon("warning", "warn")
         self._states = {
-            State.PENDING: unfinished,
-            State.UNDOING: unfinished,
-            State.DONE: (self.tr("Done"), icon("check", "good")),
-            State.FAILED: (self.tr("Not filed"), icon("warning", "bad")),
-            State.UNDONE: (self.tr("Undone"), icon("undo", "muted")),
-            State.KEPT: (self.tr("Kept"), icon("info", "warn")),
-            State.MISSING: (self.tr("Not found"), icon("question", "warn")),
+            MoveState.PENDING: unfinished,
+            MoveState.UNDOING: unfinished,
+            MoveState.DONE: (self.tr("Done"), icon("check", "good")),
+            MoveState.FAILED: (self.tr("Not filed"), icon("warning", "bad")),
+            MoveState.UNDONE: (self.tr("Undone"), icon("undo", "muted")),
+            MoveState.KEPT: (self.tr("Kept"), icon("info", "warn")),
+            MoveState.MISSING: (self.tr("Not found"), icon("question", "warn")),
         }
 
     def show_batches(self, batches: Sequence[Batch]) -> None:
@@ -145,7 +145,7 @@ class HistoryModel(QAbstractItemModel):
     def _cells(self, entry: Branch | Move) -> tuple[str, str, str, str]:
         if isinstance(entry, Move):
             state = self._states[entry.state][0]
-            if entry.state is State.DONE:
+            if entry.state is MoveState.DONE:
                 state = self._kind_words[entry.kind]
             place = entry.location
             where = shown(place.relative_to(place.parent.parent))
@@ -160,38 +160,38 @@ class HistoryModel(QAbstractItemModel):
         return title, self._destinations(batch), self._batch_state(batch)[0], self._note(batch)
 
     def _title(self, batch: Batch) -> str:
-        if batch.kind is Kind.EXPORT:
+        if batch.kind is BatchKind.EXPORT:
             return self.tr("Export")
-        if batch.kind is Kind.COPY:
+        if batch.kind is BatchKind.COPY:
             one, many = self.tr("Copy of 1 file"), self.tr("Copy of {0:,} files")
         else:
             one, many = self.tr("Move of 1 file"), self.tr("Move of {0:,} files")
         return one if len(batch.moves) == 1 else many.format(len(batch.moves))
 
     def _destinations(self, batch: Batch) -> str:
-        if batch.kind is Kind.EXPORT:
+        if batch.kind is BatchKind.EXPORT:
             return shown(batch.moves[0].target.name)
         labels = dict.fromkeys(move.label for move in batch.moves[:GROUP_FILES])
         return ", ".join([*labels, "…"] if len(batch.moves) > GROUP_FILES else labels)
 
     def _batch_state(self, batch: Batch) -> tuple[str, QIcon]:
-        undone = batch.counts[State.UNDONE]
-        if batch.counts[State.PENDING] or batch.counts[State.UNDOING]:
-            return self._states[State.PENDING]
+        undone = batch.counts[MoveState.UNDONE]
+        if batch.counts[MoveState.PENDING] or batch.counts[MoveState.UNDOING]:
+            return self._states[MoveState.PENDING]
         if not batch.standing:
-            return self._states[State.UNDONE if undone else State.FAILED]
+            return self._states[MoveState.UNDONE if undone else MoveState.FAILED]
         if undone:
-            return self.tr("Partly undone"), self._states[State.UNDONE][1]
-        if batch.counts[State.FAILED]:
-            return self.tr("Partly done"), self._states[State.PENDING][1]
-        return self._states[State.DONE]
+            return self.tr("Partly undone"), self._states[MoveState.UNDONE][1]
+        if batch.counts[MoveState.FAILED]:
+            return self.tr("Partly done"), self._states[MoveState.PENDING][1]
+        return self._states[MoveState.DONE]
 
     def _note(self, batch: Batch) -> str:
         notes = [self.tr("Filed automatically") if batch.automatic else "", batch.summary]
         for state, words in (
-            (State.FAILED, self.tr("{0:,} not filed")),
-            (State.KEPT, self.tr("{0:,} kept")),
-            (State.MISSING, self.tr("{0:,} not found")),
+            (MoveState.FAILED, self.tr("{0:,} not filed")),
+            (MoveState.KEPT, self.tr("{0:,} kept")),
+            (MoveState.MISSING, self.tr("{0:,} not found")),
         ):
             if batch.counts[state]:
                 notes.append(words.format(batch.counts[state]))

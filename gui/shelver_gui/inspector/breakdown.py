@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from shelver_engine.inspection import Inspection
+from shelver_engine import Inspection
 from shelver_engine.methods.explanation import (
     AxisPlot,
     Explanation,

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QKeyEvent, QPainter, QPalette, QPen
 
-from shelver_engine.inspection import Inspection
+from shelver_engine import Inspection, confidence_text
 from shelver_engine.methods.explanation import Explanation, SourcePart, SourceSplit
-from shelver_gui.inspector.figures import figure, percent
+from shelver_gui.inspector.figures import figure
 from shelver_gui.inspector.rows import RowList, is_bare
 from shelver_gui.inspector.section import MoreButton, Section
 from shelver_gui.inspector.text_block import Look, Run, TextBlock
@@ -109,7 +109,9 @@ class _BarRows(RowList):
         upper, lower = (line.adjusted(side + 6, 0, 0, 0) for line in (upper, lower))
         viewed = row == self._marked
         if bar.confidence is not None:
-            upper = self.write(painter, upper, percent(bar.confidence), bold=viewed, right=True)
+            upper = self.write(
+                painter, upper, confidence_text(bar.confidence), bold=viewed, right=True
+            )
         upper = self.write(painter, upper, bar.label, bold=viewed)
         self.write(painter, upper, bar.caption, tone("muted"))
         self.write(painter, lower, figure(bar.score), tone("muted"), right=True)
@@ -151,7 +153,7 @@ class _BarRows(RowList):
     def _describe(self, bar: Bar) -> str:
         lines = [bar.label, bar.caption, self.tr("Score {0}").format(figure(bar.score))]
         if bar.confidence is not None:
-            lines.append(self.tr("Confidence {0}").format(percent(bar.confidence)))
+            lines.append(self.tr("Confidence {0}").format(confidence_text(bar.confidence)))
         return "\n".join(filter(None, lines))
 
 

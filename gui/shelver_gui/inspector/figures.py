@@ -11,10 +11,3 @@ def figure(value: float) -> str:
     else:
         text = f"{value:.{3 if size < 10 else 2}f}"
     return text.replace("-", "−")
-
-
-def percent(share: float) -> str:
-    """An estimate is never rounded to a certainty."""
-    if share > 0.99:
-        return ">99%"
-    return "<1%" if share < 0.01 else f"{share:.0%}"

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from shelver_engine.inspection import Inspection
+from shelver_engine import Inspection
 from shelver_engine.progress import Progress
 from shelver_gui.inspector.section import Section
 from shelver_gui.session.bridge import Bridge

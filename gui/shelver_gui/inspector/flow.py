@@ -4,10 +4,8 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Signal
 
-from shelver_engine.inspection import Inspection
+from shelver_engine import Inspection, typed_choice
 from shelver_engine.progress import Progress
-from shelver_engine.project.finding import typed_decision
-from shelver_engine.project.inspecting import inspect_example, inspect_item, inspect_typed
 from shelver_gui.inspector.panel import Inspector
 from shelver_gui.session.flow import Flow
 from shelver_gui.session.frame import Page
@@ -18,7 +16,7 @@ _LANE = "inspect"
 
 
 class InspectorFlow(Flow):
-    item_decided = Signal(int, object)  # An item's id, and a `Decision`.
+    item_decided = Signal(int, object)  # An item's id, and a `Choice`.
     text_decided = Signal(str, object)  # The same for a title that is only typed so far.
 
     def __init__(self, session: Session, pages: Mapping[Page, ProjectPage]) -> None:
@@ -44,11 +42,13 @@ class InspectorFlow(Flow):
             self._inspected, self._label = inspected, None
         label = self._label
         if example := inspected.example_id:
-            self._show(lambda _: inspect_example(project, example))
+            self._show(lambda _: project.review.inspect_example(example))
         elif inspected.typed and classifier:
-            self._show(lambda it: inspect_typed(project, classifier, inspected.typed, label, it))
+            self._show(
+                lambda it: project.review.inspect_typed(classifier, inspected.typed, label, it)
+            )
         elif (item := inspected.item_id) and item in review.pile.rows:
-            self._show(lambda _: inspect_item(project, review, item, label), item)
+            self._show(lambda _: project.review.inspect_item(review, item, label), item)
         elif self.window.page is Page.CLASSIFY:
             self._show_empty(self.tr("Select an item, or type a title, to see its scores and why."))
         else:
@@ -73,8 +73,8 @@ class InspectorFlow(Flow):
         self._follow()
 
     def _take(self, class_or_number: str) -> None:
-        decision = typed_decision(self.session.overview, class_or_number)
+        choice = typed_choice(self.session.overview, class_or_number)
         if self._shown_item:
-            self.item_decided.emit(self._shown_item, decision)
+            self.item_decided.emit(self._shown_item, choice)
         elif self.inspector.inspection:
-            self.text_decided.emit(self.inspector.inspection.text, decision)
+            self.text_decided.emit(self.inspector.inspection.text, choice)

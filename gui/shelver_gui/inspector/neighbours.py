@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter
 
-from shelver_engine.inspection import Neighbour
+from shelver_engine import Neighbour
 from shelver_gui.inspector.rows import RowList
 from shelver_gui.inspector.text_block import shortened
 from shelver_gui.widgets.theme import tone

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QStackedLayout, QWidget
 
-from shelver_engine.inspection import Inspection
+from shelver_engine import Inspection
 from shelver_gui.inspector.breakdown import Breakdown
 from shelver_gui.inspector.class_bars import ClassBars
 from shelver_gui.inspector.first_page import FirstPage

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from shelver_engine.inspection import Inspection
+from shelver_engine import Inspection
 from shelver_engine.methods.explanation import Explanation, WordEvidence
 from shelver_gui.inspector.figures import figure
 from shelver_gui.inspector.section import MoreButton, Section

@@ -1,6 +1,6 @@
 """A record's fields, as its catalogue holds them."""
 
-from shelver_engine.inspection import Inspection
+from shelver_engine import Inspection
 from shelver_gui.inspector.section import Section
 from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
 

@@ -3,8 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from shelver_engine.inspection import Inspection
-from shelver_engine.suggestion import Status, Suggestion
+from shelver_engine import Inspection, Status, Suggestion
 from shelver_gui.inspector.text_block import Look, Run, TextBlock, shortened
 from shelver_gui.widgets.labels import IconLabel
 from shelver_gui.widgets.layout import FLUSH, column_of, row_of

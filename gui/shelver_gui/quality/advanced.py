@@ -3,10 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QRadioButton, QSpinBox, QWidget
 
-from shelver_engine.evaluation.charts import axes_chart
-from shelver_engine.evaluation.findings import Findings
-from shelver_engine.evaluation.report import Report
-from shelver_engine.evaluation.study import MAX_SPLITS, Splitting
+from shelver_engine.quality import MAX_SPLITS, Findings, Report, Splitting, axes_chart
 from shelver_gui.quality.chart import ChartView
 from shelver_gui.widgets.labels import muted_label, section_title
 from shelver_gui.widgets.layout import column_of

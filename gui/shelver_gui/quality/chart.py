@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from shelver_engine.evaluation.charts import Chart, Point
+from shelver_engine.quality import Chart, Point
 from shelver_gui.widgets.theme import tint, tone
 
 Align = Qt.AlignmentFlag

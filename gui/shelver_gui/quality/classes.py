@@ -3,8 +3,7 @@
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from shelver_engine.evaluation.report import ClassFigures, Report
-from shelver_engine.evaluation.wording import percent
+from shelver_engine.quality import ClassFigures, Report, percent
 from shelver_gui.quality.rows import Column, ListTable
 from shelver_gui.widgets.labels import muted_label
 from shelver_gui.widgets.layout import column_of

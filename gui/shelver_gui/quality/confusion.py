@@ -3,8 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QPushButton, QSplitter, QWidget
 
-from shelver_engine.evaluation.confusion import Cell
-from shelver_engine.evaluation.report import Report
+from shelver_engine.quality import Cell, Report
 from shelver_gui.quality.matrix import MatrixView
 from shelver_gui.quality.rows import Column, ListTable
 from shelver_gui.widgets.labels import ElidedLabel

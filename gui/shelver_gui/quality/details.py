@@ -10,8 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine.evaluation.findings import Findings
-from shelver_engine.evaluation.report import Report
+from shelver_engine.quality import Findings, Report
 from shelver_gui.quality.advanced import AdvancedTab
 from shelver_gui.quality.classes import ClassesTab
 from shelver_gui.quality.confusion import ConfusionTab

@@ -1,6 +1,5 @@
 """Keeps the Quality page up with the project."""
 
-from shelver_engine.project.studying import load_study
 from shelver_gui.quality.page import QualityPage
 from shelver_gui.session.flow import Flow
 from shelver_gui.session.session import Session
@@ -18,7 +17,7 @@ class QualityFlow(Flow):
     def _follow(self) -> None:
         overview = self.session.overview
         self.page.set_study(
-            (lambda _: load_study(self.project)) if overview.example_count else None,
+            self.project.evaluate if overview.example_count else None,
             (overview.learning_state, self.window.encoder.installations),
             overview.settings.sure_rate,
         )

@@ -13,8 +13,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from shelver_engine.evaluation.confusion import Cell, Confusion
-from shelver_engine.evaluation.trials import NO_SUGGESTION
+from shelver_engine.quality import NO_SUGGESTION, Cell, Confusion
 from shelver_gui.widgets.labels import muted_label
 from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.plain import plain_tooltip

@@ -1,28 +1,19 @@
-"""Runs the Quality page's measurements in the background, the quickest first.
-
-The evaluation is imported on the job's thread, since loading scipy would hold up the window.
-"""
-
-from __future__ import annotations
+"""Runs the Quality page's measurements in the background, the quickest first."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from shelver_engine import DEFAULT_SURE_RATE
 from shelver_engine.jobs import Job
-from shelver_engine.methods.options import DEFAULT_SURE_RATE
 from shelver_engine.progress import Progress
+from shelver_engine.quality import Findings, NoSuchCorpus, Splitting
 from shelver_gui.session.bridge import Bridge
 
-if TYPE_CHECKING:
-    from shelver_engine.evaluation.findings import Findings
-    from shelver_engine.evaluation.study import Splitting, Study
-
-Provider = Callable[[Progress], "Study"]
+Provider = Callable[[Splitting | None, Progress], Findings]
 
 _LANE = "quality"
 
@@ -142,12 +133,7 @@ class Measurer(QObject):
 
 
 def _measure(provider: Provider, splitting: Splitting | None, progress: Progress) -> Findings:
-    from shelver_engine.evaluation.findings import Findings
-    from shelver_engine.evaluation.report import evaluate
-    from shelver_engine.evaluation.study import Splitting
-
-    study = provider(progress)
-    # The test corpus may have been removed or switched off since it was chosen.
-    if not splitting or (splitting.kind == "corpus" and splitting.test_corpus not in study.corpora):
-        splitting = Splitting()
-    return Findings(evaluate(study, splitting, progress))
+    try:
+        return provider(splitting, progress)
+    except NoSuchCorpus:  # It was removed or switched off since it was chosen.
+        return provider(None, progress)

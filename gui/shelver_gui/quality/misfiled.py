@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
-from shelver_engine.evaluation.report import Report
-from shelver_engine.evaluation.suspects import Suspect
+from shelver_engine.quality import Report, Suspect
 from shelver_gui.quality.rows import Column, ListTable
 from shelver_gui.widgets.buttons import primary_button
 from shelver_gui.widgets.empty_state import EmptyState

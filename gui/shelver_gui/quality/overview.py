@@ -4,13 +4,16 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSpinBox, QWidget
 
-from shelver_engine.evaluation.charts import coverage_chart, learning_chart
-from shelver_engine.evaluation.comparison import chosen_method
-from shelver_engine.evaluation.coverage import SURE_RATES
-from shelver_engine.evaluation.findings import Findings
-from shelver_engine.evaluation.report import Report
-from shelver_engine.evaluation.tables import method_table
-from shelver_engine.methods.options import METHOD_TITLES
+from shelver_engine import METHOD_TITLES
+from shelver_engine.quality import (
+    SURE_RATES,
+    Findings,
+    Report,
+    chosen_method,
+    coverage_chart,
+    learning_chart,
+    method_table,
+)
 from shelver_gui.quality.chart import ChartView
 from shelver_gui.widgets.labels import muted_label, section_title
 from shelver_gui.widgets.layout import column_of, row_of

@@ -1,15 +1,13 @@
 """The Quality page: one plain sentence, and the details behind it in tabs."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QStackedWidget, QWidget
 
 from shelver_engine.progress import Progress
+from shelver_engine.quality import Findings, Splitting, write_csv, write_html
 from shelver_gui.quality.details import Details
 from shelver_gui.quality.measurer import Measurer, Provider, State
 from shelver_gui.session.bridge import Bridge
@@ -21,10 +19,6 @@ from shelver_gui.widgets.layout import PAGE_MARGINS, column_of, row_of
 from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.plain import plain_label
 from shelver_gui.widgets.theme import icon
-
-if TYPE_CHECKING:
-    from shelver_engine.evaluation.findings import Findings
-    from shelver_engine.evaluation.study import Splitting
 
 
 class QualityPage(ProjectPage):
@@ -221,8 +215,6 @@ class QualityPage(ProjectPage):
         target = Path(chosen if as_typed else chosen + suffix)
 
         def write(progress: Progress) -> None:
-            from shelver_engine.evaluation.export import write_csv, write_html
-
             (write_html if suffix == ".html" else write_csv)(findings, target, as_typed)
 
         self._bridge.run(

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
-from shelver_engine.evaluation.problems import ConfusedPair, Copy, TinyClass
-from shelver_engine.evaluation.report import Report
+from shelver_engine.quality import ConfusedPair, Copy, Report, TinyClass
 from shelver_gui.quality.rows import Column, ListTable
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.layout import column_of

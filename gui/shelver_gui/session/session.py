@@ -6,12 +6,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from shelver_engine import Change, Project, Review, Snapshot, Suggestions, View
 from shelver_engine.progress import Progress
-from shelver_engine.project.answers import Answers, answer
-from shelver_engine.project.change import Change
-from shelver_engine.project.desk import Desk, Snapshot
-from shelver_engine.project.review import Review, View, arrange
-from shelver_engine.project.settings import change_options, change_settings
 from shelver_gui.session.frame import Frame
 from shelver_gui.session.trainer import Trainer
 
@@ -19,7 +15,7 @@ Result = TypeVar("Result")
 
 
 class Session(QObject):
-    """An edit leads to a snapshot, that to a classifier, that to answers, and those to a review."""
+    """An edit leads to a snapshot, that to a classifier, that to suggestions, then a review."""
 
     changed = Signal()  # A new snapshot.
     reviewed = Signal()
@@ -29,19 +25,18 @@ class Session(QObject):
     page_changed = Signal()  # The window's own signal, but silent once the project is closed.
     closed = Signal()
 
-    def __init__(self, window: Frame, desk: Desk, snapshot: Snapshot) -> None:
+    def __init__(self, window: Frame, project: Project, snapshot: Snapshot) -> None:
         super().__init__(window)
         self.window = window
         self.bridge = window.bridge
-        self.project = desk.project
+        self.project = project
         self.snapshot = snapshot
         self.overview = snapshot.overview
         self.view = View()
         self.review = Review()
         self.scoring_cancelled = False
         self.trainer = Trainer(self.bridge, self.project, self)
-        self._desk = desk
-        self._answers: Answers | None = None
+        self._suggestions: Suggestions | None = None
         self.trainer.classifier_changed.connect(self.score)
         window.page_changed.connect(self.page_changed)
         window.encoder.changed.connect(self._use_encoder)
@@ -71,7 +66,7 @@ class Session(QObject):
         """A quick change. `name` completes "Undo …"."""
         if name:
             self.window.notice.clear()  # Its Undo would be of older work.
-        self._look(lambda: self._desk.edit(name, work), then)
+        self._look(lambda: self.project.edits.make(name, work), then)
 
     def work(
         self,
@@ -87,27 +82,27 @@ class Session(QObject):
 
         def ended() -> None:
             self._look(
-                lambda: self._desk.look(items_changed=changes_items),
+                lambda: self.project.edits.snapshot(items_changed=changes_items),
                 lambda: done(results[0]) if done and results else None,
             )
 
         self.bridge.run(title, lane, work, results.append, ended=ended)
 
     def choose_method(self, method: str) -> None:
-        self.edit("", lambda: change_options(self.project, method=method))
+        self.edit("", lambda: self.project.configure(method=method))
 
     def change_settings(self, **changes: Any) -> None:
-        self.edit("", lambda: change_settings(self.project, **changes))
+        self.edit("", lambda: self.project.configure(**changes))
 
     def note_filing(self, batch_id: int) -> None:
         name = self.tr("filing")
-        self._look(lambda: self._desk.note_filing(name, batch_id), None)
+        self._look(lambda: self.project.edits.note_filing(name, batch_id), None)
 
     def undo(self) -> None:
-        self._look(self._desk.undo, self._show_restored)
+        self._look(self.project.edits.undo, self._show_restored)
 
     def redo(self) -> None:
-        self._look(self._desk.redo, self._show_restored)
+        self._look(self.project.edits.redo, self._show_restored)
 
     def show(self, **changes: object) -> None:
         """Change the filter or the order of the list."""
@@ -119,7 +114,7 @@ class Session(QObject):
         self.scoring_cancelled = False
         if classifier is None or not items:
             self.bridge.drop("score")
-            self._take_answers(None)
+            self._take_suggestions(None)
             return
 
         def ended() -> None:
@@ -129,8 +124,8 @@ class Session(QObject):
         job = self.bridge.run(
             self.tr("Classifying"),
             "score",
-            lambda progress: answer(self.project, classifier, items, progress),
-            self._take_answers,
+            lambda progress: self.project.learning.suggest(classifier, items, progress),
+            self._take_suggestions,
             ended=ended,
             latest_only=True,
         )
@@ -160,16 +155,16 @@ class Session(QObject):
             self._arrange()
         self.changed.emit()
 
-    def _take_answers(self, answers: Answers | None) -> None:
-        self._answers = answers
+    def _take_suggestions(self, suggestions: Suggestions | None) -> None:
+        self._suggestions = suggestions
         self._arrange()
 
     def _arrange(self) -> None:
-        given = (self.project, self.snapshot.pile, self._answers, self.view)
+        given = (self.snapshot.pile, self._suggestions, self.view)
         self.bridge.run(
             "",
             "arrange",
-            lambda progress: arrange(*given, progress),
+            lambda progress: self.project.review.arrange(*given, progress),
             self._take_review,
             latest_only=True,
         )

@@ -2,18 +2,8 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from shelver_engine import Change, Classifier, NothingToLearn, Overview, Project
 from shelver_engine.progress import Progress
-from shelver_engine.project.change import Change
-from shelver_engine.project.file import Project
-from shelver_engine.project.learning import (
-    Classifier,
-    NothingToLearn,
-    corrected_classifier,
-    load_classifier,
-    refresh_classifier,
-    stopgap_classifier,
-)
-from shelver_engine.project.overview import Overview
 from shelver_gui.session.bridge import Bridge
 
 # Corrections come in runs and already act at once, so training waits for a pause.
@@ -47,7 +37,7 @@ class Trainer(QObject):
         self._bridge.run(
             self.tr("Loading the model"),
             "load",
-            lambda _: load_classifier(self._project),
+            lambda _: self._project.learning.saved(),
             loaded,
             ended=self.train,
         )
@@ -71,7 +61,7 @@ class Trainer(QObject):
 
         def work(progress: Progress) -> Classifier | None:
             try:
-                return refresh_classifier(project, current, progress)
+                return project.learning.refresh(current, progress)
             except NothingToLearn:
                 return None
 
@@ -88,7 +78,7 @@ class Trainer(QObject):
         stopgap = self._bridge.run(
             title,
             "train",
-            lambda progress: stopgap_classifier(project, progress),
+            lambda progress: project.learning.stopgap(progress),
             lambda found: self._adopt(found) if found else None,
             failed=lambda _: None,  # The full training says the same.
             ended=stopgap_ended,
@@ -130,7 +120,7 @@ class Trainer(QObject):
         self._bridge.run(
             "",
             "correct",
-            lambda _: corrected_classifier(self._project, classifier, change),
+            lambda _: self._project.learning.corrected(classifier, change),
             done,
             ended=ended,
         )

@@ -19,8 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine.analysis.language import LANGUAGES
-from shelver_engine.project.settings import Settings
+from shelver_engine import LANGUAGES, Settings
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.encoder import EncoderFlow
 from shelver_gui.widgets.labels import ElidedLabel, muted_label

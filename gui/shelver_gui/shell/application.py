@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from shelver_engine import __version__
+from shelver_engine.version import VERSION
 from shelver_gui.shell.crash_log import CrashLog
 from shelver_gui.shell.preferences import Preferences
 from shelver_gui.shell.window import MainWindow
@@ -30,7 +30,7 @@ class Application(QApplication):
         super().__init__(sys.argv[:1])
         keep_responsive()
         self.setApplicationName("Shelver")
-        self.setApplicationVersion(__version__)
+        self.setApplicationVersion(VERSION)
         self.setDesktopFileName("shelver")
         self.setWindowIcon(app_icon())
         apply_theme(self, Preferences().theme)

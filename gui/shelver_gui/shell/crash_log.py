@@ -9,8 +9,8 @@ from datetime import datetime
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from shelver_engine import __version__
 from shelver_engine.user_folder import append_privately, user_folder
+from shelver_engine.version import VERSION
 
 
 class CrashLog(QObject):
@@ -29,7 +29,7 @@ class CrashLog(QObject):
 
     def record(self, error: BaseException | None) -> None:
         details = "".join(traceback.format_exception(error))
-        entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} Shelver {__version__}\n{details}\n"
+        entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} Shelver {VERSION}\n{details}\n"
         with suppress(OSError), append_privately(self.path) as log:  # The dialog has it too.
             log.write(entry.encode("utf-8", "backslashreplace"))
         self._caught.emit(details)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
-from shelver_engine import __version__
 from shelver_engine.stored_paths import shown
+from shelver_engine.version import VERSION
 from shelver_gui.session.frame import Frame, Page
 from shelver_gui.shell.preferences import Preferences
 from shelver_gui.shell.projects import ProjectFlow
@@ -174,4 +174,4 @@ class Menus(QObject):
             "Shelver {}\n\nLearns how you file documents and books, and suggests where new ones "
             "belong. It works offline.\n\nFree software under the MIT licence."
         )
-        QMessageBox.about(self._window, self.tr("About Shelver"), text.format(__version__))
+        QMessageBox.about(self._window, self.tr("About Shelver"), text.format(VERSION))

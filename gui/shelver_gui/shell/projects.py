@@ -21,12 +21,17 @@ from shelver_gui.widgets.opening import reveal
 from shelver_gui.widgets.questions import choose_file, choose_new_file, offer
 
 if TYPE_CHECKING:
-    from shelver_engine.project.desk import Desk, Snapshot
-    from shelver_engine.project.file import Project
+    from shelver_engine import Project, Snapshot
     from shelver_gui.shell.workspace import Workspace
 
 EXTENSION = ".shelver"
 _LANE = "project"
+
+
+def _projects() -> "type[Project]":
+    from shelver_engine import Project
+
+    return Project
 
 
 class ProjectFlow(QObject):
@@ -41,7 +46,6 @@ class ProjectFlow(QObject):
         self._window = window
         self._preferences = preferences
         self._held: Project | None = None  # Touched only by the lane's jobs, and by `shut`.
-        self._held_is_new = False
         # Deleted projects. A closing may be overtaken by the next, which then reports both.
         self._discarded: deque[Path] = deque()
 
@@ -80,11 +84,6 @@ class ProjectFlow(QObject):
         def start() -> None:
             self._new(name, lambda workspace: workspace.sources.start_from(paths))
 
-        def find(_: Progress) -> Path | None:
-            from shelver_engine.project.other_projects import project_of
-
-            return project_of(paths, recent)
-
         def found(existing: Path | None) -> None:
             if existing is None:
                 start()
@@ -97,7 +96,7 @@ class ProjectFlow(QObject):
                 (self.tr("Start a new project"), start),
             )
 
-        self._window.bridge.run("", _LANE, find, found)
+        self._window.bridge.run("", _LANE, lambda _: _projects().having(paths, recent), found)
 
     def start_from_names(self) -> None:
         self._new(self.tr("My classes"), lambda workspace: workspace.start_from_names())
@@ -125,11 +124,6 @@ class ProjectFlow(QObject):
         source = self.workspace.session.project.path
         target = target.with_name(target.name.removesuffix(EXTENSION) + EXTENSION)
 
-        def move(_: Progress) -> None:
-            from shelver_engine.project.file import move_project
-
-            move_project(source, target)
-
         def moved(_: None) -> None:
             self._preferences.forget(source)
             self.open(target)
@@ -138,7 +132,9 @@ class ProjectFlow(QObject):
             self._switch(lambda: source, lambda _: self._window.tell(message, "warn"))
 
         self.close(keep_blank=True)
-        self._window.bridge.run("", _LANE, move, moved, failed=failed)
+        self._window.bridge.run(
+            "", _LANE, lambda _: _projects().move(source, target), moved, failed=failed
+        )
 
     def close(self, *, keep_blank: bool = False) -> None:
         bridge = self._window.bridge
@@ -176,10 +172,8 @@ class ProjectFlow(QObject):
         project, self._held = self._held, None
         if project is None:
             return
-        from shelver_engine.project.file import is_blank
-
         with project:
-            discard = self._held_is_new and not keep_blank and is_blank(project)
+            discard = project.is_new and not keep_blank and project.is_blank
         if discard:
             project.path.unlink(missing_ok=True)
             self._discarded.append(project.path)
@@ -190,12 +184,7 @@ class ProjectFlow(QObject):
             self.changed.emit()
 
     def _new(self, name: str, then: Callable[["Workspace"], object]) -> None:
-        def place() -> Path:
-            from shelver_engine.project.file import unused_project_path
-
-            return unused_project_path(name)
-
-        self._switch(place, then, is_new=True)
+        self._switch(lambda: _projects().unused_path(name), then, is_new=True)
 
     def _switch(
         self,
@@ -204,24 +193,19 @@ class ProjectFlow(QObject):
         *,
         is_new: bool = False,
     ) -> None:
-        def work(_: Progress) -> "tuple[Desk, Snapshot]":
-            from shelver_engine.project.desk import Desk
-            from shelver_engine.project.file import create_project, open_project
-
-            self._held = create_project(place()) if is_new else open_project(place())
-            self._held_is_new = is_new
+        def work(_: Progress) -> "tuple[Project, Snapshot]":
+            self._held = _projects().open(place(), create=is_new)
             import_module("shelver_gui.shell.workspace")
-            desk = Desk(self._held)
             try:
-                return desk, desk.look()
+                return self._held, self._held.edits.snapshot()
             except ShelverError:
                 self._release(keep_blank=True)  # No window shows it, so none should lock it.
                 raise
 
-        def opened(result: "tuple[Desk, Snapshot]") -> None:
+        def opened(result: "tuple[Project, Snapshot]") -> None:
             from shelver_gui.shell.workspace import Workspace
 
-            self._preferences.remember(result[0].project.path)
+            self._preferences.remember(result[0].path)
             self.workspace = Workspace(self._window, *result)
             self.opened.emit(self.workspace)
             self.changed.emit()

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog
 
-from shelver_engine.project.desk import Desk, Snapshot
+from shelver_engine import Project, Snapshot
 from shelver_gui.classify.item_flow import ItemFlow
 from shelver_gui.classify.page import ClassifyPage
 from shelver_gui.examples.class_flow import ClassFlow
@@ -22,9 +22,9 @@ from shelver_gui.sorting.inbox_flow import InboxFlow
 
 
 class Workspace:
-    def __init__(self, window: Frame, desk: Desk, snapshot: Snapshot) -> None:
+    def __init__(self, window: Frame, project: Project, snapshot: Snapshot) -> None:
         self._window = window
-        self.session = session = Session(window, desk, snapshot)
+        self.session = session = Session(window, project, snapshot)
         self.sources = SourceFlow(session)
         self.classes = ClassFlow(session)
         self.examples = ExampleFlow(session)

@@ -5,13 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from shelver_engine.filing.filer import Outcome, reconcile
-from shelver_engine.filing.journal import Kind
-from shelver_engine.filing.plan import Plan
+from shelver_engine import BatchKind, FilingPlan, Outcome, Proposal, Result
 from shelver_engine.progress import Progress
-from shelver_engine.project.inbox import file_unasked
-from shelver_engine.project.settings import change_settings
-from shelver_engine.project.sorting import Candidate, Proposal, file_plan, propose, undo_filing
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.flow import Flow
 from shelver_gui.session.frame import Page
@@ -36,10 +31,7 @@ class FilingFlow(Flow):
         root = Path(latest) if latest else None
 
         def proposed(proposal: Proposal) -> None:
-            held = [
-                f"{proposal.candidates[at].item.title}: {reason}"
-                for at, reason in proposal.held_back.items()
-            ]
+            held = [f"{shown(path.name)}: {reason}" for path, reason in proposal.held_back]
             if held:
                 text = counted(
                     len(held),
@@ -55,21 +47,21 @@ class FilingFlow(Flow):
                     self.tr("No document is ready to file. Decide the unsure ones first.")
                 )
             if proposal.requests:
-                self.show_plan(proposal, review.document_count - len(proposal.candidates), root)
+                self.show_plan(proposal, root)
 
         self.session.bridge.run(
             self.tr("Planning"),
             _LANE,
-            lambda progress: propose(self.project, review.candidates(), root, progress),
+            lambda progress: self.project.filing.propose(review, root, progress),
             proposed,
         )
 
-    def show_plan(self, proposal: Proposal, staying: int = 0, root: Path | None = None) -> None:
-        def confirmed(plan: Plan) -> None:
+    def show_plan(self, proposal: Proposal, root: Path | None = None) -> None:
+        def confirmed(plan: FilingPlan) -> None:
             def work(progress: Progress) -> Outcome:
-                if proposal.classes:  # Not when examples only follow their new class.
-                    change_settings(self.project, filing_root=plan.root and str(plan.root))
-                return file_plan(self.project, proposal, plan, progress)
+                if any(each.item.id for each in proposal.candidates):  # Not for examples.
+                    self.project.configure(filing_root=plan.root and str(plan.root))
+                return self.project.filing.apply(plan, progress)
 
             self._run(self.tr("Filing"), work, filed)
 
@@ -79,25 +71,15 @@ class FilingFlow(Flow):
                 self.session.note_filing(outcome.batch_id)
             self._filed(outcome)
 
-        dialog = PlanDialog(
-            self.session.bridge,
-            proposal.requests,
-            proposal.has_example_folders,
-            root,
-            staying,
-            self.window,
-            classes=proposal.classes,
-        )
+        dialog = PlanDialog(self.session.bridge, self.project, proposal, root, self.window)
         dialog.confirmed.connect(confirmed)
         present(dialog)
 
-    def file_unasked(self, candidates: Sequence[Candidate]) -> None:
-        chosen = self.session.overview.settings.inbox_root
-        root = Path(chosen) if chosen else None
+    def file_unasked(self, ready: Sequence[Result]) -> None:
         self.folders_changed.emit()  # A renamed class folder would hold its files back.
         self._run(
             self.tr("Filing from the inbox"),
-            lambda progress: file_unasked(self.project, candidates, root, progress),
+            lambda progress: self.project.inbox.file(ready, progress),
             self._filed,
         )
 
@@ -114,7 +96,7 @@ class FilingFlow(Flow):
 
         self._run(
             self.tr("Undoing"),
-            lambda it: undo_filing(self.project, it, batch_id=batch_id, move_ids=move_ids),
+            lambda it: self.project.filing.undo(it, batch_id=batch_id, move_ids=move_ids),
             undone,
         )
 
@@ -127,7 +109,7 @@ class FilingFlow(Flow):
             )
             self.window.tell(text, "warn" if outcome.failed else "info", self._to_history())
 
-        self._run("", lambda _: reconcile(self.project.journal), settled, changes_items=False)
+        self._run("", lambda _: self.project.filing.recover(), settled, changes_items=False)
 
     def _run(
         self,
@@ -149,7 +131,7 @@ class FilingFlow(Flow):
         def undo() -> None:
             self.undo(outcome.batch_id)
 
-        if outcome.done and outcome.done[0].kind is Kind.COPY:
+        if outcome.done and outcome.done[0].kind is BatchKind.COPY:
             one, many = self.tr("1 document was copied."), self.tr("{} documents were copied.")
         else:
             one, many = self.tr("1 document was filed."), self.tr("{} documents were filed.")

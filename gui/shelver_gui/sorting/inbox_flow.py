@@ -1,21 +1,11 @@
 """The watched inbox folder."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 
-from shelver_engine.documents.inbox import Inbox
-from shelver_engine.documents.walk import Found, Listing
-from shelver_engine.progress import Progress
-from shelver_engine.project.answers import Answers
-from shelver_engine.project.inbox import (
-    drop_departed,
-    give_up_class,
-    lies_among_examples,
-    sure_on_arrival,
-    to_list,
-)
-from shelver_engine.project.pile import add_documents
+from shelver_engine import FolderWatch, Found, Suggestions
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.flow import Flow
 from shelver_gui.session.frame import Page
@@ -35,8 +25,8 @@ class InboxFlow(Flow):
         super().__init__(session)
         self._filing = filing
         self._banner = banner
-        self._inbox: Inbox | None = None
-        self._offered: Answers | None = None  # The answers that automatic filing last acted on.
+        self._inbox: FolderWatch | None = None
+        self._offered: Suggestions | None = None  # What automatic filing last acted on.
         self._among_examples = False
         self._timer = QTimer(self, singleShot=True, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
@@ -52,21 +42,23 @@ class InboxFlow(Flow):
         choose_folder(self.window, self.tr("The folder where new documents arrive"), self.watch)
 
     def watch(self, folder: Path | None) -> None:
-        """Another folder starts without automatic filing, whatever the last one had."""
-        self.session.change_settings(inbox=folder and str(folder), file_automatically=False)
+        self.session.edit("", lambda: self.project.inbox.watch(folder))
         self.window.show_page(Page.CLASSIFY)
 
     def _follow(self) -> None:
         settings = self.session.overview.settings
         folder = Path(settings.inbox) if settings.inbox else None
         if folder != (self._inbox and self._inbox.folder):
-            self._inbox = Inbox(folder) if folder else None
+            self._inbox = FolderWatch(folder) if folder else None
             self._among_examples = False
             self._timer.start()
             if folder:
                 self.folders_changed.emit()  # It may have been a class until now.
                 self.session.bridge.run(
-                    "", "read", lambda _: lies_among_examples(self.project, folder), self._located
+                    "",
+                    "read",
+                    lambda _: self.project.inbox.lies_among_examples(folder),
+                    self._located,
                 )
         if not settings.file_automatically:
             self._offered = None
@@ -107,7 +99,7 @@ class InboxFlow(Flow):
             self._follow()
 
         self.session.work(
-            self.tr("Rescanning"), lambda it: give_up_class(self.project, folder, it), done
+            self.tr("Rescanning"), lambda it: self.project.inbox.give_up_class(folder, it), done
         )
 
     def _poll(self) -> None:
@@ -120,26 +112,22 @@ class InboxFlow(Flow):
         self._describe()
         if (inbox := self._inbox) and inbox.has_lost_any:
             # In the lane of the moves, so that a file that is being filed does not count as gone.
-            self.session.work("", lambda _: drop_departed(self.project, inbox.folder), lane="files")
-
-        def read(progress: Progress) -> None:
-            waiting = tuple(to_list(self.project, arrived))
-            add_documents(self.project, Listing(waiting, (), ()), progress)
+            self.session.work(
+                "", lambda _: self.project.inbox.drop_departed(inbox.folder), lane="files"
+            )
 
         if arrived:
-            self.session.work(self.tr("Reading the inbox"), read)
+            self.session.work(
+                self.tr("Reading the inbox"), partial(self.project.inbox.take, arrived)
+            )
 
     def _file_sure(self) -> None:
-        review, answers = self.session.review, self.session.review.answers
-        if not (self._inbox and self.session.overview.settings.file_automatically):
-            return
-        # Only a fully trained classifier's "sure" has been measured.
-        if answers and answers is not self._offered and answers.classifier.origin:
-            self._offered = answers
-            folder = self._inbox.folder
+        review, settings = self.session.review, self.session.overview.settings
+        if settings.file_automatically and review.suggestions is not self._offered:
+            self._offered = review.suggestions
             self.session.bridge.run(
                 "",
                 "files",
-                lambda _: sure_on_arrival(self.project, review, folder),
-                lambda candidates: self._filing.file_unasked(candidates) if candidates else None,
+                lambda _: self.project.inbox.ready(review),
+                lambda ready: self._filing.file_unasked(ready) if ready else None,
             )

@@ -1,6 +1,6 @@
 """The preview of a filing: where each file will go, before anything is touched."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -17,16 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from shelver_engine import FilingPlan, Project, Proposal, Step
 from shelver_engine.errors import ShelverError
-from shelver_engine.filing.plan import (
-    Plan,
-    Request,
-    Step,
-    make_plan,
-    reclassed,
-    renamed,
-    with_included,
-)
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.bridge import Bridge
 from shelver_gui.sorting.plan_table import ClassChooser, Column, PlanModel
@@ -46,28 +38,22 @@ _WIDTHS = {Column.FILE: 210, Column.CLASS: 120, Column.FOLDER: 160, Column.NAME:
 
 
 class PlanDialog(QDialog):
-    confirmed = Signal(object)  # The `Plan`.
+    confirmed = Signal(object)  # The `FilingPlan`.
 
     def __init__(
         self,
         bridge: Bridge,
-        requests: Sequence[Request],
-        can_use_example_folders: bool,
+        project: Project,
+        proposal: Proposal,
         root: Path | None,
-        staying: int,
         parent: QWidget | None = None,
-        *,
-        classes: Mapping[str, Request] | None = None,
-        copy: bool = False,
     ) -> None:
-        """`classes` gives, by label, a request whose class a row can be changed to."""
         super().__init__(parent)
         self._bridge = bridge
-        self._requests = list(requests)
-        self._classes = {request.label: request for request in requests} | dict(classes or {})
+        self._filing = project.filing
+        self._proposal = proposal
         self._root = root
-        self._staying = staying
-        self.plan: Plan | None = None  # None while there is none that could be confirmed.
+        self.plan: FilingPlan | None = None  # None while there is none that could be confirmed.
         self.setWindowTitle(self.tr("File documents"))
         self.resize(960, 600)
 
@@ -82,14 +68,14 @@ class PlanDialog(QDialog):
         self.hint = muted_label()
         self.summary = plain_label()
         self.confirm_button = primary_button("")
-        self._model = PlanModel(self._requests, self)
+        self._model = PlanModel(proposal.requests, self)
 
-        self.to_examples.setEnabled(can_use_example_folders)
-        if not can_use_example_folders:
+        self.to_examples.setEnabled(proposal.has_example_folders)
+        if not proposal.has_example_folders:
             self.to_examples.setToolTip(self.tr("These classes do not come from folders."))
-        into_examples = can_use_example_folders and root is None
+        into_examples = proposal.has_example_folders and root is None
         self._add_choice(self.to_examples, self.to_other, first=into_examples)
-        self._add_choice(self.move_choice, self.copy_choice, first=not copy)
+        self._add_choice(self.move_choice, self.copy_choice, first=True)
         self.choose_button.setAutoDefault(False)
         self.choose_button.clicked.connect(self._ask_for_root)
         self._set_up_table()
@@ -141,7 +127,9 @@ class PlanDialog(QDialog):
         self.table.setModel(self._model)
         tidy_table(self.table)
         self.table.setAccessibleName(self.tr("Files and where they will go"))
-        self.table.setItemDelegateForColumn(Column.CLASS, ClassChooser(self._classes, self))
+        self.table.setItemDelegateForColumn(
+            Column.CLASS, ClassChooser(self._proposal.classes, self)
+        )
         triggers = QAbstractItemView.EditTrigger
         self.table.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed)
         self.table.horizontalHeader().setStretchLastSection(True)
@@ -205,11 +193,11 @@ class PlanDialog(QDialog):
             )
             return
         self.summary.setText(self.tr("Looking at the folders…"))
-        requests, copy = tuple(self._requests), self.copy_choice.isChecked()
+        proposal, copy = self._proposal, self.copy_choice.isChecked()
         self._bridge.run(
             self.tr("Planning"),
             LANE,
-            lambda progress: make_plan(requests, root, copy, progress),
+            lambda progress: self._filing.plan(proposal, root, copy=copy, progress=progress),
             self._show,
             failed=self._refuse,
             latest_only=True,
@@ -221,25 +209,25 @@ class PlanDialog(QDialog):
 
     def _include(self, rows: Iterable[int], included: bool) -> None:
         if self.plan:
-            self._show(with_included(self.plan, rows, included))
+            self._show(self.plan.including(rows, included))
 
     def _rename(self, row: int, name: str) -> None:
         try:
-            self._requests[row] = renamed(self._requests[row], name)
+            self._proposal = self._proposal.renamed(row, name)
         except ShelverError as error:
             self.banner.show_message(str(error), "warn", closable=True)
         else:
             self._replan()
 
     def _reclass(self, row: int, label: str) -> None:
-        self._requests[row] = reclassed(self._requests[row], self._classes[label])
+        self._proposal = self._proposal.reclassed(row, label)
         self._replan()
 
-    def _show(self, plan: Plan | None) -> None:
+    def _show(self, plan: FilingPlan | None) -> None:
         self.plan = plan
         if plan:
-            self._requests[:] = [step.request for step in plan.steps]
-        self._model.show_plan(plan)
+            self._proposal = plan.proposal
+        self._model.show_plan(self._proposal.requests, plan)
         self._show_hint()
         count = len(plan.included) if plan else 0
         if self.copy_choice.isChecked():
@@ -268,7 +256,7 @@ class PlanDialog(QDialog):
         )
         sentences = (
             (
-                self._staying,
+                len(self._proposal.undecided),
                 self.tr("1 doubtful item stays where it is."),
                 self.tr("{} doubtful items stay where they are."),
             ),

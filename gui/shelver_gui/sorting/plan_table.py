@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractItemModel, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from shelver_engine.filing.plan import Plan, Request, Step
+from shelver_engine import FilingPlan, Request, Step
 from shelver_engine.stored_paths import shown
 from shelver_gui.widgets.plain import plain_tooltip
 from shelver_gui.widgets.tables import Index, Role, TableModel
@@ -42,7 +42,7 @@ class PlanModel(TableModel):
     def __init__(self, requests: Sequence[Request], parent: QObject) -> None:
         super().__init__(parent)
         self.rows: Sequence[Request] = requests
-        self._plan: Plan | None = None
+        self._plan: FilingPlan | None = None
         self.headers = (
             self.tr("File"),
             self.tr("Class"),
@@ -53,8 +53,8 @@ class PlanModel(TableModel):
         self._problem_icon = icon("warning", "bad")
         self._duplicate_icon = icon("info", "warn")
 
-    def show_plan(self, plan: Plan | None) -> None:
-        self._plan = plan
+    def show_plan(self, requests: Sequence[Request], plan: FilingPlan | None) -> None:
+        self.rows, self._plan = requests, plan
         last = self.index(len(self.rows) - 1, Column.NOTE)
         if last.isValid():
             self.dataChanged.emit(self.index(0, 0), last)

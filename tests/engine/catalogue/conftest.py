@@ -1,6 +1,7 @@
 import pytest
 
-from shelver_engine.catalogue.export import ExportOptions, export_catalogue
+from shelver_engine import ExportOptions
+from shelver_engine.catalogue.export import export_catalogue
 from shelver_engine.progress import Progress
 from tests.engine.catalogue.samples import read
 

@@ -7,14 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from shelver_engine import ExportOptions
 from shelver_engine.catalogue import records
-from shelver_engine.catalogue.export import (
-    Assignment,
-    Decider,
-    ExportOptions,
-    export_catalogue,
-    output_extensions,
-)
+from shelver_engine.catalogue.assignments import Assignment, Decider
+from shelver_engine.catalogue.export import export_catalogue, output_extensions
 from shelver_engine.catalogue.formats import FORMATS, LINES
 from shelver_engine.catalogue.reading import is_catalogue, read_catalogue
 from shelver_engine.catalogue.records import CatalogueFile, Layout

@@ -9,7 +9,7 @@ from datetime import date
 import pymarc
 import pytest
 
-from shelver_engine.catalogue.export import Assignment, Decider
+from shelver_engine.catalogue.assignments import Assignment, Decider
 from shelver_engine.errors import ShelverError
 from tests.engine.catalogue.samples import marc, marcxml, mrk, read
 

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from shelver_engine.catalogue.assignments import Assignment, Decider
 from shelver_engine.catalogue.classing import has_class
-from shelver_engine.catalogue.export import Assignment, Decider
 from tests.engine.catalogue.samples import marc, marcxml, mrk, read
 from tests.engine.catalogue.test_marc_export import SURE, fields, needs_yaz
 

@@ -5,14 +5,9 @@ import csv
 import pytest
 from python_calamine import CalamineWorkbook
 
-from shelver_engine.catalogue.export import (
-    Assignment,
-    Decider,
-    ExportOptions,
-    export_catalogue,
-    export_table,
-    output_extensions,
-)
+from shelver_engine import ExportOptions
+from shelver_engine.catalogue.assignments import Assignment, Decider
+from shelver_engine.catalogue.export import export_catalogue, export_table, output_extensions
 from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.progress import Progress

@@ -5,7 +5,9 @@ import io
 
 import pytest
 
-from shelver_engine.catalogue.export import Assignment, Decider, ExportOptions, export_catalogue
+from shelver_engine import ExportOptions
+from shelver_engine.catalogue.assignments import Assignment, Decider
+from shelver_engine.catalogue.export import export_catalogue
 from shelver_engine.catalogue.tables.column_names import LISTED
 from shelver_engine.progress import Progress
 from tests.engine.catalogue.samples import read, xlsx

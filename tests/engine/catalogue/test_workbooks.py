@@ -9,7 +9,8 @@ import xlsxwriter
 import xlwt
 from python_calamine import CalamineWorkbook
 
-from shelver_engine.catalogue.export import ExportOptions, export_catalogue
+from shelver_engine import ExportOptions
+from shelver_engine.catalogue.export import export_catalogue
 from shelver_engine.catalogue.reading import read_table
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import Progress

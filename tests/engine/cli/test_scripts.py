@@ -6,8 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from shelver_engine.project.file import open_project
-from shelver_engine.project.settings import load_settings
+from shelver_engine import Project
 from tests.papers import paper, tree, write
 
 
@@ -57,19 +56,18 @@ def test_an_empty_file_becomes_the_project(cli, project, folders):
 
 
 def test_an_export_needs_no_sole_use_of_the_project(cli, trained, pile, tmp_path, monkeypatch):
-    monkeypatch.setattr("shelver_engine.project.lock.WAIT_SECONDS", 0)
-    with open_project(trained, writable=False):
+    monkeypatch.setattr("shelver_engine.store.lock.WAIT_SECONDS", 0)
+    with Project.open(trained, read_only=True):
         run = cli("classify", trained, pile, "--output", tmp_path / "out.csv")
         assert cli("undo", trained).code == 1
     assert run.code == 0 and "history" in run.err
     assert "new-bank.txt" in (tmp_path / "out.csv").read_text("utf-8")
 
 
-def test_an_altered_model_never_answers_and_training_mends_it(cli, trained, folders, pile):
+def test_an_altered_model_never_answers_and_is_made_again(cli, trained, folders, pile):
     before = cli("classify", trained, pile, "--json").lines
-    alter(trained, "UPDATE model_arrays SET data = zeroblob(length(data)) WHERE type LIKE '%f%'")
-    run = cli("classify", trained, pile, "--json")
-    assert (run.code, run.out) == (1, "") and "damaged" in run.err
+    alter(trained, "UPDATE cached_models SET piece = replace(piece, x'00000000', x'00000001')")
+    assert cli("classify", trained, pile, "--json").lines == before
     assert cli("train", trained, folders).code == 0
     assert cli("classify", trained, pile, "--json").lines == before
 
@@ -104,5 +102,5 @@ def test_a_file_with_a_broken_page_is_never_written_to(cli, trained, folders):
 def test_language_auto_is_kept_even_when_nothing_needs_training(cli, trained, folders):
     cli("train", trained, folders, "--method", "wf-icf", "--language", "french")
     cli("train", trained, folders, "--method", "blend", "--language", "auto")
-    with open_project(trained) as project:
-        assert not load_settings(project).language_chosen
+    with Project.open(trained) as project:
+        assert not project.settings.language_chosen

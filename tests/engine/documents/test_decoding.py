@@ -1,6 +1,6 @@
 import pytest
 
-from shelver_engine.documents.decoding import decode
+from shelver_engine.decoding import decode
 from shelver_engine.errors import ShelverError
 
 TEXT = "Förmlich – café, 5 €"

@@ -1,6 +1,6 @@
 import pytest
 
-from shelver_engine.documents.inbox import PATIENCE_SECONDS, STEADY_SECONDS, Inbox
+from shelver_engine.documents.inbox import PATIENCE_SECONDS, STEADY_SECONDS, FolderWatch
 from tests.engine.documents import makers
 
 
@@ -14,7 +14,7 @@ def folder(tmp_path):
 def watch(folder):
     """Polls once a second for so many seconds, and gives the names that were handed over."""
     now = 0
-    inbox = Inbox(folder, clock=lambda: now)
+    inbox = FolderWatch(folder, clock=lambda: now)
 
     def watch(seconds):
         nonlocal now
@@ -70,7 +70,7 @@ def test_a_folder_that_drops_out_is_reported_and_not_taken_twice(tmp_path, folde
     assert watch(10) == ["a.txt"]
     folder.rename(tmp_path / "away")
     assert watch(10) == []
-    inbox = Inbox(folder)
+    inbox = FolderWatch(folder)
     assert inbox.poll() == []
     assert [entry.path for entry in inbox.skipped] == [folder]
     (tmp_path / "away").rename(folder)

@@ -5,8 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from shelver_engine.documents.packages import companions
 from shelver_engine.documents.skipping import evicted_name, reason_to_skip
-from shelver_engine.documents.walk import MAX_NESTING, companions, walk
+from shelver_engine.documents.walk import MAX_NESTING, walk
 from shelver_engine.errors import Cancelled
 from shelver_engine.progress import Progress
 from tests.engine.documents.makers import write_pdf, write_text

@@ -7,9 +7,9 @@ from selectolax.lexbor import LexborHTMLParser
 from shelver_engine.errors import ShelverError
 from shelver_engine.evaluation.axes_curve import axes_curve
 from shelver_engine.evaluation.comparison import compare_methods
-from shelver_engine.evaluation.export import write_csv, write_html
 from shelver_engine.evaluation.findings import Findings
 from shelver_engine.evaluation.learning_curve import learning_curve
+from shelver_engine.evaluation.reports.files import write_csv, write_html
 from shelver_engine.progress import Progress
 from tests.engine.evaluation.studies import report_of, shelves, with_slips
 

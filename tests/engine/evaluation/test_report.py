@@ -7,8 +7,8 @@ from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.evaluation.axes_curve import axes_curve
 from shelver_engine.evaluation.comparison import compare_methods
 from shelver_engine.evaluation.learning_curve import LearningCurve, learning_curve
-from shelver_engine.evaluation.printing import report_json, report_text
 from shelver_engine.evaluation.report import evaluate
+from shelver_engine.evaluation.reports.printing import report_json, report_text
 from shelver_engine.evaluation.study import Splitting
 from shelver_engine.evaluation.trials import NO_SUGGESTION
 from shelver_engine.methods.options import METHOD_TITLES

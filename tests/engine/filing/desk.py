@@ -5,11 +5,13 @@ import os
 import sqlite3
 from pathlib import Path
 
-from shelver_engine.database import Database
 from shelver_engine.filing import disk, filer
-from shelver_engine.filing.journal import SCHEMA, Journal
+from shelver_engine.filing.content import content_digest
 from shelver_engine.filing.plan import Request, make_plan
 from shelver_engine.progress import Progress
+from shelver_engine.store.database import Database
+from shelver_engine.store.journal import JournalTable
+from shelver_engine.store.schema import SCHEMA
 
 LONG_AGO = 1_500_000_000_123_456_000
 
@@ -75,7 +77,10 @@ class Desk:
         self.connection.execute("PRAGMA synchronous = OFF")
         if new:
             self.connection.executescript(SCHEMA)
-        self.journal = Journal(Database(self.connection))
+        self.journal = JournalTable(Database(self.connection))
+
+    def record_export(self, path, summary):
+        self.journal.record_export(path, content_digest(path, Progress()), summary)
 
     def close(self):
         self.connection.close()

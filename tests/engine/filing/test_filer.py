@@ -7,7 +7,7 @@ import pytest
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing import disk, filer
-from shelver_engine.filing.journal import Kind, State
+from shelver_engine.filing.journal import BatchKind, MoveState
 from shelver_engine.filing.plan import make_plan, renamed
 from shelver_engine.progress import Progress
 from tests.engine.filing.desk import LONG_AGO, failing, snapshot, texts, write
@@ -97,7 +97,7 @@ def test_undo_of_copies_spares_edited_and_only_copies(desk):
     sources[2].unlink()
     write(sources[3], "newer")
     outcome = desk.undo()
-    assert [move.state for move in outcome.failed] == [State.KEPT] * 3
+    assert [move.state for move in outcome.failed] == [MoveState.KEPT] * 3
     assert sorted(texts(desk.root).values()) == ["EDITED", "older", "orphan"]
     assert sources[0].read_text() == "plain"
 
@@ -106,7 +106,7 @@ def test_a_missing_file_does_not_block_earlier_batches_and_can_be_undone_once_ba
     desk.sort([desk.put("a.txt")])
     (move,) = desk.sort([desk.put("b.txt")]).done
     move.target.rename(desk.home / "away")
-    assert desk.undo().failed[0].state is State.MISSING
+    assert desk.undo().failed[0].state is MoveState.MISSING
     assert desk.undo().done[0].source.name == "a.txt"
     move.target.parent.mkdir(exist_ok=True)
     (desk.home / "away").rename(move.target)
@@ -125,10 +125,10 @@ def test_a_file_moved_twice_is_followed_back(desk):
 def test_an_export_is_undone_only_while_unchanged(desk):
     plain, edited = desk.put("plain.csv"), desk.put("edited.csv")
     for path in (plain, edited):
-        desk.journal.record_export(path, "3 records")
+        desk.record_export(path, "3 records")
     write(edited, "edited")
     batches = desk.journal.batches()
-    assert [(b.kind, b.summary) for b in batches] == [(Kind.EXPORT, "3 records")] * 2
+    assert [(b.kind, b.summary) for b in batches] == [(BatchKind.EXPORT, "3 records")] * 2
     assert desk.journal.filed() == []
     with pytest.raises(ShelverError):
         desk.undo()

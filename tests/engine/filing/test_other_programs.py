@@ -7,7 +7,8 @@ import pytest
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing import disk, filer
-from shelver_engine.filing.journal import Journal, State
+from shelver_engine.filing.journal import MoveState
+from shelver_engine.store.journal import JournalTable
 from tests.engine.filing.desk import texts, write
 
 
@@ -23,7 +24,7 @@ def test_undo_leaves_another_file_of_the_same_name(desk, any_disk, how):
         desk.home / "new" if how == "renamed over" else move.target, "statement for April"
     )
     other.replace(move.target)
-    assert [each.state for each in desk.undo().failed] == [State.MISSING]
+    assert [each.state for each in desk.undo().failed] == [MoveState.MISSING]
     assert desk.undo().done[0].source.name == "earlier.txt"
     assert texts(desk.root) == {"Tax/scan.txt": "statement for April"}
 
@@ -50,7 +51,7 @@ def test_undo_waits_for_an_evicted_file(desk):
     (move,) = desk.sort([desk.put("a.txt")]).done
     move.target.rename(move.target.with_name(".a.txt.icloud"))
     (left,) = desk.undo().failed
-    assert left.state is State.DONE and "Download" in left.message
+    assert left.state is MoveState.DONE and "Download" in left.message
 
 
 @pytest.mark.parametrize("write_that_fails", ["add", "update"])
@@ -59,7 +60,7 @@ def test_moves_are_reported_and_undone_though_the_journal_ran_out_of_room(
 ):
     sources = [desk.put(f"{number}.txt") for number in range(6)]
     before = texts(desk.pile)
-    real = getattr(Journal, write_that_fails)
+    real = getattr(JournalTable, write_that_fails)
 
     def fill_up(*arguments):
         if len(texts(desk.root)) >= 4:
@@ -68,7 +69,7 @@ def test_moves_are_reported_and_undone_though_the_journal_ran_out_of_room(
 
     with monkeypatch.context() as patch:
         patch.setattr(filer, "ROUND_FILES", 2)
-        patch.setattr(Journal, write_that_fails, fill_up)
+        patch.setattr(JournalTable, write_that_fails, fill_up)
         outcome = desk.sort(sources)
     assert len(outcome.done) == len(texts(desk.root)) == 4
     assert outcome.problem == "The disk is full." and not outcome.cancelled

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from shelver_engine.filing.journal import State
+from shelver_engine.filing.journal import MoveState
 from tests.engine.filing.desk import Desk, snapshot, texts, write
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -132,6 +132,6 @@ def test_recovery_waits_for_an_unplugged_disk(killed, desks, kind):
     shutil.move(desk.root, desk.home / "unplugged")
     assert "connected" in desk.restart().failed[0].message
     shutil.move(desk.home / "unplugged", desk.root)
-    assert [move.state for move in desk.restart().done] == [State.DONE] * 2
+    assert [move.state for move in desk.restart().done] == [MoveState.DONE] * 2
     desk.undo()
     assert snapshot(desk.root) == {}

@@ -10,13 +10,13 @@ from itertools import count
 from pathlib import Path
 
 from shelver_engine.filing import disk
-from shelver_engine.filing.journal import Journal
+from shelver_engine.store.journal import JournalTable
 from tests.engine.filing.desk import Desk, imitate
 
 STEPS = {
     os: ["rename", "replace", "link", "unlink", "mkdir", "rmdir", "fsync", "utime", "chmod"],
     disk: ["_rename_exclusively"],
-    Journal: ["add", "update"],
+    JournalTable: ["add", "update"],
 }
 
 

@@ -7,16 +7,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from shelver_engine import Project
 from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.methods.options import METHOD_TITLES
 from shelver_engine.progress import Progress
-from shelver_engine.project.corpora import load_corpora, remove_corpus
-from shelver_engine.project.examples import relabel_examples, remove_examples
-from shelver_engine.project.file import move_project, open_project, unused_project_path
-from shelver_engine.project.learning import load_classifier, refresh_classifier
-from shelver_engine.project.pile import remove_items
-from shelver_engine.project.recipe import stored_model_is_current
-from shelver_engine.project.settings import change_options
 from tests.engine.project.steps import classes, examples, listed, rescan
 from tests.papers import paper, write
 
@@ -28,19 +22,19 @@ def scores(classifier):
 def refused(path, cause):
     before = path.read_bytes()
     with pytest.raises(ShelverError, match=cause):
-        open_project(path)
+        Project.open(path)
     assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize("method", METHOD_TITLES)
 def test_reopening_needs_neither_training_nor_the_corpus(project, folders, method):
-    change_options(project, method=method)
-    trained = refresh_classifier(project, None, Progress())
+    project.configure(method=method)
+    trained = project.learning.refresh(None)
     project.close()
     folders.rename(folders.with_name("unplugged"))
-    with open_project(project.path) as again:
-        assert stored_model_is_current(again)
-        assert np.array_equal(scores(load_classifier(again)), scores(trained))
+    with Project.open(project.path) as again:
+        assert again.learning.is_current()
+        assert np.array_equal(scores(again.learning.saved()), scores(trained))
 
 
 @pytest.mark.parametrize("kept", [0, 10, 100, 20_000, 16_384 * 4, -1, -16_384])
@@ -62,17 +56,17 @@ def test_a_newer_format_is_refused_untouched(project):
 
 
 def test_a_project_is_open_in_one_place(project, monkeypatch):
-    monkeypatch.setattr("shelver_engine.project.lock.WAIT_SECONDS", 0)
-    for writable in (True, False):
+    monkeypatch.setattr("shelver_engine.store.lock.WAIT_SECONDS", 0)
+    for read_only in (True, False):
         with pytest.raises(ShelverError, match="open in another"):
-            open_project(project.path, writable=writable)
+            Project.open(project.path, read_only=read_only)
 
 
 def test_a_read_only_folder_is_refused_for_writing_only(project, monkeypatch):
     project.close()
     monkeypatch.setattr(os, "access", lambda path, mode: not path.is_dir())
     refused(project.path, "read-only")
-    with open_project(project.path, writable=False) as reader:
+    with Project.open(project.path, read_only=True) as reader:
         assert classes(reader)["Bank"] == 12
 
 
@@ -80,52 +74,51 @@ def test_moving_never_overwrites(project, tmp_path):
     project.close()
     other = write(tmp_path / "other.shelver", "mine")
     with pytest.raises(ShelverError, match="exists already"):
-        move_project(project.path, other)
+        Project.move(project.path, other)
     assert other.read_text() == "mine"
 
 
 def test_a_new_project_gets_a_safe_unused_name(user_folder):
-    first = unused_project_path("../a:b")
+    first = Project.unused_path("../a:b")
     write(first, "")
     assert first.parent == user_folder / "Projects"
-    assert unused_project_path("../a:b").name == f"{first.stem} 2.shelver"
+    assert Project.unused_path("../a:b").name == f"{first.stem} 2.shelver"
 
 
 @pytest.mark.parametrize("step", ["Loading the examples", "Saving the model"])
 def test_cancelled_training_leaves_the_previous_model(project, step):
-    before = refresh_classifier(project, None, Progress())
-    relabel_examples(project, [examples(project)["bank-0.txt"].id], "Travel")
+    before = project.learning.refresh(None)
+    project.examples.relabel([examples(project)["bank-0.txt"].id], "Travel")
     progress = Progress(lambda name, *_: progress.cancel() if name == step else None)
     with pytest.raises(Cancelled):
-        refresh_classifier(project, before, progress)
-    assert np.array_equal(scores(load_classifier(project)), scores(before))
+        project.learning.refresh(before, progress)
+    assert np.array_equal(scores(project.learning.saved()), scores(before))
 
 
 KILLED_WHILE_SAVING = """
 import os, sys
-from pathlib import Path
-from shelver_engine.progress import Progress
-from shelver_engine.project.file import open_project
-from shelver_engine.project.learning import refresh_classifier
+from shelver_engine.store import cache
+from shelver_engine import Progress, Project
 
-project = open_project(Path(sys.argv[1]))
-project.database.rows("PRAGMA cache_size = 1")  # So that half the work is on the disk.
+project = Project.open(sys.argv[1])
+project._store._database.rows("PRAGMA cache_size = 1")  # So that half the work is on the disk.
+cache._PIECE_BYTES = 500
 saved = []
 def listen(step, *_):
     saved.append(step)
     if saved.count("Saving the model") == 4:
         os._exit(9)
-refresh_classifier(project, None, Progress(listen))
+project.learning.refresh(None, Progress(listen))
 """
 
 
 def test_a_process_killed_while_saving_leaves_the_previous_model(project):
-    before = refresh_classifier(project, None, Progress())
-    relabel_examples(project, [examples(project)["bank-0.txt"].id], "Travel")
+    before = project.learning.refresh(None)
+    project.examples.relabel([examples(project)["bank-0.txt"].id], "Travel")
     project.close()
     assert subprocess.run([sys.executable, "-c", KILLED_WHILE_SAVING, project.path]).returncode == 9
-    with open_project(project.path, writable=False) as again:
-        assert np.array_equal(scores(load_classifier(again)), scores(before))
+    with Project.open(project.path, read_only=True) as again:
+        assert np.array_equal(scores(again.learning.saved()), scores(before))
 
 
 @pytest.mark.parametrize("what", ["example", "corpus", "item", "deleted file"])
@@ -133,18 +126,18 @@ def test_removed_text_leaves_no_trace(project, folders, tmp_path, what):
     secret = write((tmp_path if what == "item" else folders / "Bank") / "s.txt", "quokkazebra")
     rescan(project)
     ids = listed(project, secret) if what == "item" else {}
-    refresh_classifier(project, None, Progress())
+    project.learning.refresh(None)
     assert b"quokkazebra" in project.path.read_bytes()
     if what == "example":
-        remove_examples(project, [examples(project)["s.txt"].id])
+        project.examples.remove([examples(project)["s.txt"].id])
         rescan(project)
     elif what == "corpus":
-        remove_corpus(project, load_corpora(project)[0].id)
+        project.sources.remove(project._store.corpora.load()[0].id)
     elif what == "item":
-        remove_items(project, [ids["s.txt"]])
+        project.items.remove([ids["s.txt"]])
     else:
         secret.unlink()
         rescan(project)
-        refresh_classifier(project, None, Progress())
+        project.learning.refresh(None)
     assert secret.exists() == (what != "deleted file")
     assert not [path for path in tmp_path.glob("test.shelver*") if b"quokka" in path.read_bytes()]

@@ -8,11 +8,10 @@ import sys
 
 import pytest
 
+from shelver_engine import Project
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing import disk
-from shelver_engine.project import lock
-from shelver_engine.project.file import create_project, move_project, open_project
-from shelver_engine.project.settings import change_settings, load_settings
+from shelver_engine.store import lock
 from tests.engine.filing.desk import failing, imitate
 from tests.engine.project.steps import classes, listed, rescan
 from tests.papers import write
@@ -20,17 +19,18 @@ from tests.papers import write
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows works otherwise.")
 
 SECOND_WINDOW = """
-import sys, pathlib
-from shelver_engine.project import file, lock
+import sys
+from shelver_engine import Project
+from shelver_engine.store import lock
 lock.WAIT_SECONDS = 0
-file.open_project(pathlib.Path(sys.argv[1]))
+Project.open(sys.argv[1])
 """
 
 
 def agency_in(path):
-    with open_project(path) as project:
+    with Project.open(path) as project:
         assert classes(project)["Bank"] == 12
-        return load_settings(project).agency
+        return project.settings.agency
 
 
 def test_the_lock_holds_whatever_reads_the_file(project, folders):
@@ -47,10 +47,10 @@ def test_the_lock_holds_whatever_reads_the_file(project, folders):
 def test_readers_share_the_file_and_keep_a_writer_out(project, monkeypatch):
     monkeypatch.setattr(lock, "WAIT_SECONDS", 0)
     project.close()
-    with open_project(project.path, writable=False):
-        open_project(project.path, writable=False).close()
+    with Project.open(project.path, read_only=True):
+        Project.open(project.path, read_only=True).close()
         with pytest.raises(ShelverError, match="open in another"):
-            open_project(project.path)
+            Project.open(project.path)
 
 
 @pytest.fixture
@@ -58,10 +58,10 @@ def versions(project, tmp_path):
     """The open project, and its version from another computer."""
     project.close()
     theirs = shutil.copy(project.path, tmp_path / "theirs")
-    with open_project(theirs) as other:
-        change_settings(other, agency="theirs")
-    with open_project(project.path) as ours:
-        change_settings(ours, agency="ours")
+    with Project.open(theirs) as other:
+        other.configure(agency="theirs")
+    with Project.open(project.path) as ours:
+        ours.configure(agency="ours")
         yield ours, theirs
 
 
@@ -74,7 +74,7 @@ def test_a_replaced_file_loses_neither_version(versions, sync, then):
     sync(theirs, ours.path)
     for _ in range(2 if then == "write" else 0):
         with pytest.raises(ShelverError, match=r"replaced .*test \(conflict\).shelver"):
-            change_settings(ours, agency="too late")
+            ours.configure(agency="too late")
     ours.close()
     assert ours.path.read_bytes() == content
     assert [agency_in(path) for path in ours.path.parent.glob("*conflict*")] == ["ours"]
@@ -84,11 +84,11 @@ def test_a_replaced_file_loses_neither_version(versions, sync, then):
 @pytest.mark.parametrize("sync", [os.replace, shutil.copyfile])
 def test_a_file_replaced_during_a_transaction_is_not_written(versions, sync):
     ours, theirs = versions
-    with open_project(theirs) as other:
-        change_settings(other, edition="23")
+    with Project.open(theirs) as other:
+        other.configure(edition="23")
     content = theirs.read_bytes()
-    with pytest.raises(ShelverError, match="replaced"), ours.database.transaction():
-        change_settings(ours, agency="too late")
+    with pytest.raises(ShelverError, match="replaced"), ours.transaction():
+        ours.configure(agency="too late")
         sync(theirs, ours.path)
     ours.close()
     assert ours.path.read_bytes() == content
@@ -99,13 +99,13 @@ def test_a_file_replaced_during_a_transaction_is_not_written(versions, sync):
 def test_a_deleted_file_is_saved_again_at_the_next_write(project):
     project.path.unlink()
     with pytest.raises(ShelverError, match="moved or deleted"):
-        change_settings(project, agency="late")
+        project.configure(agency="late")
     assert agency_in(project.path.with_name("test (conflict).shelver")) == ""
 
 
 def test_a_new_time_alone_is_no_conflict(project):
     os.utime(project.path, (1, 1))
-    change_settings(project, agency="ours")
+    project.configure(agency="ours")
     project.close()
     assert agency_in(project.path) == "ours"
     assert [path for path in project.path.parent.iterdir() if path.is_file()] == [project.path]
@@ -114,8 +114,8 @@ def test_a_new_time_alone_is_no_conflict(project):
 @pytest.fixture
 def stale_journal(project):
     """What a crash in the middle of a write leaves."""
-    project.database.rows("PRAGMA cache_size = 1")
-    with project.database.transaction() as connection:
+    project._store._database.rows("PRAGMA cache_size = 1")
+    with project._store._database.transaction() as connection:
         connection.execute("UPDATE examples SET text = text || zeroblob(20000)")
         return project.path.with_name("test.shelver-journal").read_bytes()
 
@@ -125,7 +125,7 @@ def test_a_stale_journal_does_not_spoil_a_new_project(stale_journal, tmp_path, e
     (tmp_path / "new.shelver-journal").write_bytes(stale_journal)
     if empty_file:
         write(tmp_path / "new.shelver", "")
-    with create_project(tmp_path / "new.shelver") as new:
+    with Project.open(tmp_path / "new.shelver", create=True) as new:
         assert classes(new) == {}
 
 
@@ -133,15 +133,15 @@ def test_a_stale_journal_does_not_spoil_a_moved_project(stale_journal, project, 
     project.close()
     content = project.path.read_bytes()
     (tmp_path / "new.shelver-journal").write_bytes(stale_journal)
-    move_project(project.path, tmp_path / "new.shelver")
-    open_project(tmp_path / "new.shelver").close()
+    Project.move(project.path, tmp_path / "new.shelver")
+    Project.open(tmp_path / "new.shelver").close()
     assert (tmp_path / "new.shelver").read_bytes() == content
 
 
 def test_a_full_disk_leaves_no_part_of_a_new_project(tmp_path, monkeypatch):
     monkeypatch.setattr(disk, "flush_file", failing(errno.ENOSPC))
     with pytest.raises(ShelverError, match="Cannot make the project"):
-        create_project(tmp_path / "new.shelver")
+        Project.open(tmp_path / "new.shelver", create=True)
     assert not list(tmp_path.iterdir())
 
 
@@ -152,9 +152,9 @@ def test_a_project_leaves_its_disk_only_once_the_copy_is_right(project, tmp_path
     imitate("other disk", monkeypatch.setattr, stick)
     with monkeypatch.context() as patch, pytest.raises(ShelverError, match="copy differs"):
         patch.setattr(disk, "blocks", lambda *_: [b"garbled"])
-        move_project(project.path, stick / "a.shelver")
+        Project.move(project.path, stick / "a.shelver")
     assert not list(stick.iterdir())
-    move_project(project.path, stick / "a.shelver")
+    Project.move(project.path, stick / "a.shelver")
     assert agency_in(stick / "a.shelver") == "" and not project.path.exists()
 
 
@@ -162,8 +162,8 @@ def test_a_project_leaves_its_disk_only_once_the_copy_is_right(project, tmp_path
 def test_only_the_owner_can_read_a_project_and_its_journal(tmp_path, user_folder):
     umask = os.umask(0o022)
     try:
-        with create_project(write(tmp_path / "new.shelver", "")) as project:
-            change_settings(project, agency="private")
+        with Project.open(write(tmp_path / "new.shelver", ""), create=True) as project:
+            project.configure(agency="private")
             files = [*tmp_path.iterdir(), *user_folder.iterdir()]
             assert [path.stat().st_mode & 0o777 for path in files] == [0o600] * 3
     finally:

@@ -2,38 +2,90 @@
 
 import gzip
 import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 
 import pytest
 
-from shelver_engine.encoders.install import use_encoder
-from shelver_engine.project.file import open_project
-from shelver_engine.project.schema import FORMAT_VERSION
-from tests.engine.project.formats.make import FOLDER, METHODS, contents, scores
+from shelver_engine import METHOD_TITLES, Project
+from tests.engine.project.formats.make import FOLDER, contents
+
+RELEASED = sorted(int(path.stem.removeprefix("format-")) for path in FOLDER.glob("*.json"))
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=RELEASED)
 def saved(request, tmp_path):
     path = tmp_path / "old.shelver"
     path.write_bytes(gzip.decompress((FOLDER / f"format-{request.param}.shelver.gz").read_bytes()))
-    with open_project(path) as project:
-        yield project, json.loads((FOLDER / f"format-{request.param}.json").read_text())
+    return path, json.loads((FOLDER / f"format-{request.param}.json").read_text())["contents"]
+
+
+def columns(path):
+    with closing(sqlite3.connect(path)) as connection:
+        names = [name for (name,) in connection.execute("SELECT name FROM sqlite_master")]
+        info = "SELECT name, type, [notnull], pk FROM pragma_table_info(?)"
+        return {name: sorted(connection.execute(info, [name])) for name in names}
 
 
 def test_it_holds_all_that_it_held(saved):
-    project, expected = saved
-    assert contents(project) == expected["contents"]
+    path, expected = saved
+    for _ in range(2):
+        with Project.open(path) as project:
+            assert contents(project) == expected
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_its_models_give_the_same_scores(saved, method):
-    project, expected = saved
-    assert scores(project, method) == [pytest.approx(it, abs=1e-3) for it in expected[method]]
+def test_it_gets_the_tables_of_a_new_project(saved, blank):
+    Project.open(saved[0]).close()
+    blank.close()
+    assert columns(saved[0]) == columns(blank.path)
 
 
-def test_its_blend_still_uses_the_encoder(saved, real_encoder):
-    project, expected = saved
-    use_encoder(real_encoder.folder)
-    # The items' vectors are stored, so even another processor gives these scores.
-    assert scores(project, "blend") == [
-        pytest.approx(it, abs=1e-3) for it in expected["with encoder"]
-    ]
+@pytest.mark.parametrize("method", METHOD_TITLES)
+def test_it_answers_without_its_sources(saved, method):
+    with Project.open(saved[0]) as project:
+        project.configure(method=method)
+        project.train()
+        assert project.classify_titles(expected := saved[1]["items"][:3]).labels == [
+            "Money",
+            "Health",
+            "Travel",
+        ], expected
+
+
+def test_a_read_only_one_is_read_and_left_as_it_is(saved, monkeypatch):
+    path, expected = saved
+    before = path.read_bytes()
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with Project.open(path, read_only=True) as project:
+        assert contents(project) == expected
+        assert project.classify_titles(expected["items"][:1]).labels == ["Money"]
+    assert path.read_bytes() == before
+
+
+KILLED_WHILE_MIGRATING = """
+import os, sys
+from shelver_engine import Project
+from shelver_engine.store import migration
+
+def step(connection, real=migration._STEPS[1]):
+    connection.execute("PRAGMA cache_size = 1")  # So that half the work is on the disk.
+    real(connection)
+    os._exit(9)
+
+migration._STEPS[1] = step
+Project.open(sys.argv[1])
+"""
+
+
+@pytest.mark.parametrize("saved", [1], indirect=True)
+@pytest.mark.parametrize("read_only", [True, False])
+def test_a_kill_during_the_migration_loses_nothing(saved, read_only):
+    path, expected = saved
+    before = path.read_bytes()
+    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_MIGRATING, path]).returncode == 9
+    assert path.read_bytes() != before
+    with Project.open(path, read_only=read_only) as project:
+        assert contents(project) == expected

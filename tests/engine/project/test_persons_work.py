@@ -2,21 +2,21 @@
 
 import pytest
 
-from shelver_engine.progress import Progress
-from shelver_engine.project.catalogue_corpus import scan_catalogue
-from shelver_engine.project.entries import Standing
-from shelver_engine.project.examples import relabel_examples, remove_examples
-from shelver_engine.project.file import create_project, open_project
-from shelver_engine.project.folder_corpus import scan_folder
-from shelver_engine.project.inbox import sure_on_arrival
-from shelver_engine.project.other_projects import project_of
-from shelver_engine.project.settings import change_settings
-from tests.engine.project.steps import classes, examples, file_ready, listed, rescan, review
+from shelver_engine import Project, Standing
+from tests.engine.project.steps import (
+    classes,
+    examples,
+    file_ready,
+    fileable,
+    listed,
+    rescan,
+    review,
+)
 from tests.papers import paper, write
 
 
 def test_a_removed_example_stays_removed_when_its_file_is_edited(project, folders):
-    remove_examples(project, [examples(project)["bank-0.txt"].id])
+    project.examples.remove([examples(project)["bank-0.txt"].id])
     write(folders / "Bank/bank-0.txt", "quokkazebra")
     rescan(project)
     assert classes(project)["Bank"] == 11
@@ -26,8 +26,8 @@ def test_a_removed_example_stays_removed_when_its_file_is_edited(project, folder
 def test_a_removed_record_stays_removed_when_its_row_is_edited(blank, tmp_path):
     table = "title,class\nWaves,Physics\n{},Physics\nCells,Biology\n"
     path = write(tmp_path / "books.csv", table.format("Qarks"))
-    scan_catalogue(blank, path, None, Progress())
-    remove_examples(blank, [examples(blank)["Qarks"].id])
+    blank.sources.read(path)
+    blank.examples.remove([examples(blank)["Qarks"].id])
     write(path, table.format("Quarks"))
     rescan(blank)
     assert set(examples(blank)) == {"Waves", "Cells"}
@@ -35,7 +35,7 @@ def test_a_removed_record_stays_removed_when_its_row_is_edited(blank, tmp_path):
 
 @pytest.mark.parametrize("stub", [".{}.icloud", "{}.nextcloud"])
 def test_an_evicted_file_keeps_its_example_and_its_correction(project, folders, stub):
-    relabel_examples(project, [examples(project)["bank-0.txt"].id], "Travel")
+    project.examples.relabel([examples(project)["bank-0.txt"].id], "Travel")
     before = examples(project)
     for path in list((folders / "Bank").iterdir()):
         path.unlink()
@@ -46,9 +46,9 @@ def test_an_evicted_file_keeps_its_example_and_its_correction(project, folders, 
 
 def test_a_document_that_waited_in_the_inbox_is_not_filed_after_retraining(project, folders, pile):
     def filed_unasked(project):
-        return {each.item.title for each in sure_on_arrival(project, review(project), pile)}
+        return {each.item.title for each in project.inbox.ready(review(project))}
 
-    change_settings(project, inbox=str(pile), file_automatically=True)
+    project.configure(inbox=str(pile), file_automatically=True)
     write(pile / "garden.txt", "roses tulips compost seedlings mulch")
     listed(project, pile)
     assert "new-bank.txt" in filed_unasked(project)
@@ -56,18 +56,18 @@ def test_a_document_that_waited_in_the_inbox_is_not_filed_after_retraining(proje
         write(folders / f"Garden/{number}.txt", f"roses tulips compost seedlings mulch bed{number}")
     rescan(project)
     project.close()
-    with open_project(project.path) as again:
+    with Project.open(project.path) as again:
         listed(again, write(pile / "later.txt", paper("Travel", 101)))
-        assert "garden.txt" in {each.item.title for each in review(again).inbox_candidates(pile)}
+        assert "garden.txt" in {each.item.title for each in fileable(again)}
         assert filed_unasked(again) & {"garden.txt", "later.txt"} == {"later.txt"}
 
 
 def test_the_project_of_a_folder_is_found_again(project, folders, pile):
-    assert project_of([folders]) == project_of([folders / "Bank"]) == project.path
-    assert project_of([pile]) is None
+    assert Project.having([folders]) == Project.having([folders / "Bank"]) == project.path
+    assert Project.having([pile]) is None
     project.close()
     project.path.write_text("damaged")
-    assert project_of([folders]) is None
+    assert Project.having([folders]) is None
 
 
 @pytest.mark.parametrize("moved", [False, True])
@@ -76,11 +76,11 @@ def test_a_second_project_does_not_learn_the_guesses_of_the_first(project, folde
     assert len(file_ready(project).done) == 3
     (folders / "Bank/new-bank.txt").rename(folders / "Travel/new-bank.txt")  # A person's choice.
     root = folders.rename(folders.with_name("Archive")) if moved else folders
-    with create_project(pile.with_name("second.shelver")) as second:
-        scan_folder(second, root, None, Progress())
+    with Project.open(pile.with_name("second.shelver"), create=True) as second:
+        second.sources.read(root)
         guesses = examples(second, standing=Standing.UNCONFIRMED)
         assert set(guesses) == {"new-health.txt", "new-travel.txt"}
-        relabel_examples(second, [guesses["new-health.txt"].id], None)
+        second.examples.relabel([guesses["new-health.txt"].id], None)
         write(root / "Bank/more.txt", paper("Bank", 102))
         rescan(second)
         assert set(examples(second, standing=Standing.UNCONFIRMED)) == {"new-travel.txt"}

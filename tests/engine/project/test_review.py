@@ -1,18 +1,9 @@
 import pytest
 
+from shelver_engine import NEEDS_PERSON, Decision, Order, Project, State, find_classes
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.methods.options import METHOD_TITLES
-from shelver_engine.progress import Progress
-from shelver_engine.project.catalogue_corpus import scan_catalogue
-from shelver_engine.project.decisions import decide
-from shelver_engine.project.desk import Desk
-from shelver_engine.project.file import open_project
-from shelver_engine.project.finding import find_classes
-from shelver_engine.project.learning import corrected_classifier, refresh_classifier
-from shelver_engine.project.overview import load_overview
-from shelver_engine.project.pile import Decision, load_pile, remove_items
-from shelver_engine.project.review import NEEDS_PERSON, Order, State
-from shelver_engine.project.settings import change_options, revision
+from shelver_engine.project.review.decisions import decide
 from tests.engine.project.steps import classes, listed, review
 from tests.papers import write, write_table
 
@@ -35,58 +26,58 @@ def test_every_file_ends_with_a_status(project, pile):
 
 
 def test_only_a_persons_decision_is_learnt(project, pile):
-    ids, before = listed(project, pile), revision(project)
-    decide(project, review(project).sure_decisions())
-    assert revision(project) == before
-    decide(project, {ids["recipe.txt"]: Decision("Recipes", by_person=True)})
+    ids, before = listed(project, pile), project.overview().revision
+    project.decisions.accept_sure(review(project))
+    assert project.overview().revision == before
+    project.decisions.choose([ids["recipe.txt"]], "Recipes")
     assert classes(project) == {"Bank": 12, "Health": 12, "Recipes": 1, "Travel": 12}
 
 
 def test_decisions_undo_and_redo(project, pile):
-    item, desk = listed(project, pile)["recipe.txt"], Desk(project)
+    item, edits = listed(project, pile)["recipe.txt"], project.edits
     for label in ("Bank", "Health"):
-        desk.edit("it", lambda label=label: decide(project, {item: Decision(label, True)}))
-    assert desk.undo().overview.classes == {"Bank": 13, "Health": 12, "Travel": 12}
-    assert desk.undo().pile.decisions == {}
-    assert desk.redo().pile.decisions[item].label == "Bank"
+        edits.make("it", lambda label=label: project.decisions.choose([item], label))
+    assert edits.undo().overview.classes == {"Bank": 13, "Health": 12, "Travel": 12}
+    assert edits.undo().pile.decisions == {}
+    assert edits.redo().pile.decisions[item].label == "Bank"
 
 
 @pytest.mark.parametrize("method", METHOD_TITLES)
 def test_a_corrected_document_is_known_again_under_another_name(project, pile, method):
-    change_options(project, method=method)
+    project.configure(method=method)
     ids = listed(project, pile)
-    decide(project, {ids["new-bank.txt"]: Decision("Travel", by_person=True)})
-    remove_items(project, list(ids.values()))
+    project.decisions.choose([ids["new-bank.txt"]], "Travel")
+    project.items.remove(list(ids.values()))
     project.close()
-    with open_project(project.path) as again:
+    with Project.open(project.path) as again:
         listed(again, (pile / "new-bank.txt").rename(pile / "other.txt"))
         assert outcomes(review(again)) == {"other.txt": (State.SURE, "Travel")}
 
 
 def test_a_correction_acts_before_any_training(project, pile):
-    change_options(project, method="wf-icf")
-    classifier = refresh_classifier(project, None, Progress())
-    change = decide(project, {listed(project, pile)["recipe.txt"]: Decision("Recipes", True)})
-    model = corrected_classifier(project, classifier, change).model
+    project.configure(method="wf-icf")
+    classifier = project.learning.refresh(None)
+    change = project.decisions.choose([listed(project, pile)["recipe.txt"]], "Recipes")
+    model = project.learning.corrected(classifier, change).model
     assert model.explain("eggs and flour", None, None).label == "Recipes"
 
 
 def test_a_file_dropped_again_keeps_its_row_unless_it_changed(project, pile):
     ids = listed(project, pile)
-    decide(project, dict.fromkeys(ids.values(), Decision("Bank", by_person=False)))
+    decide(project._store, dict.fromkeys(ids.values(), Decision("Bank", by_person=False)))
     write(pile / "recipe.txt", "Another file under the same name")
     again = listed(project, pile)
     assert again.keys() == ids.keys()
-    assert set(load_pile(project).decisions) == set(ids.values()) - {ids["recipe.txt"]}
+    assert set(project.items.pile().decisions) == set(ids.values()) - {ids["recipe.txt"]}
 
 
 def test_typing_finds_classes_and_takes_new_numbers(blank, tmp_path):
     path = write_table(tmp_path / "a.csv", {"Bank": "332", "Health": "616", "Travel": "910"})
-    scan_catalogue(blank, path, Layout(scheme="dewey"), Progress())
+    blank.sources.read(path, Layout(scheme="dewey"))
 
     def first(typed):
-        choice = find_classes(load_overview(blank), typed)[0]
-        return choice.decision.label, choice.decision.call_number, choice.is_new
+        choice = find_classes(blank.overview(), typed)[0]
+        return choice.label, choice.call_number, choice.is_new
 
     assert first("6") == ("616", "", False)
     assert first("616.07 SMI") == ("616", "616.07 SMI", False)

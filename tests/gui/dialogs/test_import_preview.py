@@ -11,7 +11,7 @@ SHELF = "title,author,dewey\n<b>Sets</b>,A,511.3\nStars,B,523\nNets,C,004\nTales
 
 
 @pytest.fixture
-def show(qtbot, tmp_path):
+def show(qtbot, blank, tmp_path):
     bridge = Bridge()
 
     def settle():
@@ -20,7 +20,7 @@ def show(qtbot, tmp_path):
     def show(data, name="a.csv", as_examples=True, **options):
         if data is not None:
             (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        dialog = ImportPreview(bridge, tmp_path / name, as_examples, **options)
+        dialog = ImportPreview(bridge, blank, tmp_path / name, as_examples, **options)
         qtbot.addWidget(dialog)
         dialog.open()
         settle()
@@ -109,8 +109,10 @@ def test_marc_fields_are_named(show):
     )
 
 
-def test_items_follow_the_examples_or_become_one_document(qtbot, show):
-    dialog = show(SHELF, as_examples=False, prefer=Layout(("author",)))
+def test_items_follow_the_examples_or_become_one_document(blank, tmp_path, qtbot, show):
+    (tmp_path / "b.csv").write_text(SHELF)
+    blank.sources.add(tmp_path / "b.csv", text=["author"])
+    dialog = show(SHELF, as_examples=False)
     assert column(dialog.records, 1) == list("ABCDE")
     assert not dialog.choices.label.isVisible()
     assert confirm(qtbot, dialog) == [Layout(), False]

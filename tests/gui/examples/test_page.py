@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from shelver_engine.project.examples import Selection
+from shelver_engine import Selection
 from shelver_gui.session.frame import Page
 from shelver_gui.widgets.drops import EXAMPLE_ROWS, rows_mime
 from tests.gui.driver import LEFT, centre_of

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from shelver_engine.catalogue.export import ExportOptions
+from shelver_engine import ExportOptions, Layout, Records
 from shelver_gui.export.dialog import ExportDialog
 from tests.engine.catalogue.samples import SAMPLES, file_of
 
@@ -10,7 +10,11 @@ from tests.engine.catalogue.samples import SAMPLES, file_of
 def show(qtbot, tmp_path):
     def show(kind, **options):
         name, data = SAMPLES[kind]
-        dialog = ExportDialog(file_of(tmp_path / name, data), ExportOptions(**options), "4 records")
+        dialog = ExportDialog(
+            Records(file_of(tmp_path / name, data), Layout(), ()),
+            ExportOptions(**options),
+            "4 records",
+        )
         qtbot.addWidget(dialog)
         dialog.open()
         return dialog

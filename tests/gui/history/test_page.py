@@ -13,7 +13,7 @@ LEFT = Qt.MouseButton.LeftButton
 @pytest.fixture
 def desk(tmp_path):
     desk = Desk(tmp_path)
-    desk.journal.record_export(desk.put("out.xlsx"), "<b>3</b> records")
+    desk.record_export(desk.put("out.xlsx"), "<b>3</b> records")
     plan = desk.plan([desk.put(f"{name}.txt") for name in "abc"])
     (desk.pile / "c.txt").unlink()
     desk.apply(plan)

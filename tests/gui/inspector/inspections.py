@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import log10
 
-from shelver_engine.inspection import Inspection, Neighbour
+from shelver_engine import Inspection, Neighbour
 from shelver_engine.methods.explanation import (
     Axis,
     AxisPlot,

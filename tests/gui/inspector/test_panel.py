@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QPageSize, QPainter, QPdfWriter, QShortc
 from PySide6.QtGui import QTextDocumentFragment as Fragment
 from PySide6.QtWidgets import QTextEdit
 
-from shelver_engine.inspection import Neighbour
+from shelver_engine import Neighbour, confidence_text
 from shelver_engine.methods.contract import Examples
 from shelver_engine.methods.explanation import AxisPlot, WordEvidence
 from shelver_engine.methods.options import Options
@@ -18,7 +18,7 @@ from shelver_engine.progress import Progress
 from shelver_engine.samples import SAMPLES, unpack_sample
 from shelver_engine.suggestion import Status, Suggestion
 from shelver_gui.inspector.class_bars import bar_lengths, bars_of
-from shelver_gui.inspector.figures import figure, percent
+from shelver_gui.inspector.figures import figure
 from shelver_gui.inspector.panel import Inspector
 from shelver_gui.session.bridge import Bridge
 from tests.gui.desktop import handed_over
@@ -156,7 +156,7 @@ def test_scores_of_any_size_are_drawn(inspector, show, scores, shown):
 
 
 def test_figures_never_round_to_a_certainty():
-    assert [percent(share) for share in (0.9999, 0.5, 0.0001)] == [">99%", "50%", "<1%"]
+    assert [confidence_text(share) for share in (0.9999, 0.5, 0.0001)] == [">99%", "50%", "<1%"]
     assert figure(0.0004) == "4.0e−04"
 
 

@@ -9,7 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
 
 from shelver_engine.errors import ShelverError
-from shelver_engine.evaluation.charts import coverage_chart
+from shelver_engine.evaluation.findings import Findings
+from shelver_engine.evaluation.report import evaluate
+from shelver_engine.evaluation.reports.charts import coverage_chart
+from shelver_engine.evaluation.study import Splitting
 from shelver_engine.methods.options import Options
 from shelver_gui.quality.confusion import ConfusionTab
 from shelver_gui.quality.page import QualityPage
@@ -37,9 +40,9 @@ class Desk:
         self.page.resize(560, 620)
 
     def give(self, study, revision=1, sure_rate=0.95):
-        def provide(progress):
+        def provide(splitting, progress):
             self.measured += 1
-            return study
+            return Findings(evaluate(study, splitting or Splitting(), progress))
 
         self.page.set_study(provide, revision, sure_rate)
 
@@ -148,9 +151,9 @@ def test_too_few_examples_are_explained_and_measured_once_there_are_more(desk, p
 def test_cancelling_says_so_and_can_be_taken_back(desk, page, from_status_bar):
     release = threading.Event()
 
-    def slow(progress):
+    def slow(splitting, progress):
         release.wait(30)
-        return study_of(shelves("cats", "ships"))
+        return Findings(evaluate(study_of(shelves("cats", "ships")), Splitting(), progress))
 
     desk.show()
     page.set_study(slow, 1, 0.95)
@@ -168,7 +171,7 @@ def test_cancelling_says_so_and_can_be_taken_back(desk, page, from_status_bar):
 
 
 def test_a_failure_shows_its_cause(desk, page):
-    def broken(progress):
+    def broken(splitting, progress):
         raise ShelverError("The project file cannot be read.")
 
     desk.show()

@@ -6,10 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from shelver_engine.project.decisions import decide
-from shelver_engine.project.file import open_project
-from shelver_engine.project.pile import Decision
-from shelver_engine.project.recipe import stored_model_is_current
+from shelver_engine import Decision, Project
+from shelver_engine.project.review.decisions import decide
 from tests.papers import TOPICS, paper
 
 
@@ -30,7 +28,7 @@ def test_the_model_and_the_list_catch_up_with_any_run_of_edits(sorting, seed):
     def decide_one(chance):
         item = chance.choice(session.snapshot.pile.items or [None])
         wanted = {item.id: Decision(chance.choice([*TOPICS, "Tax"]), True)} if item else {}
-        session.edit("decision", lambda: decide(session.project, wanted))
+        session.edit("decision", lambda: decide(session.project._store, wanted))
 
     actions = [
         *[decide_one] * 4,
@@ -47,9 +45,11 @@ def test_the_model_and_the_list_catch_up_with_any_run_of_edits(sorting, seed):
     classifier, overview = session.trainer.classifier, session.overview
     assert classifier.origin.revision == overview.revision
     assert classifier.model.options.method == overview.settings.options.method
-    assert stored_model_is_current(session.project)
-    assert session.review.answers.classifier is classifier
-    assert session.review.answers.items == session.snapshot.pile.items == session.review.pile.items
+    assert session.project.learning.is_current()
+    assert session.review.suggestions.classifier is classifier
+    assert (
+        session.review.suggestions.items == session.snapshot.pile.items == session.review.pile.items
+    )
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -76,7 +76,7 @@ def test_switching_and_cancelling_leave_one_whole_project(sorting, folders, pile
     assert sorting.rows()["new-bank.txt"][0] == "Bank"
     assert all(path.exists() for path in window.preferences.recent)
     for path in set(first.parent.glob("*.shelver")) - {first}:
-        open_project(path).close()
+        Project.open(path).close()
 
 
 def test_a_blank_project_leaves_the_recent_ones_however_quickly_it_is_closed(app):
@@ -95,4 +95,4 @@ def test_a_project_that_cannot_be_shown_is_not_kept_locked(sorting):
         connection.execute("UPDATE corpora SET kind = 'fold3r'")
     sorting.drop(path)
     assert "damaged" in sorting.window.notice.text()
-    open_project(path).close()
+    Project.open(path).close()

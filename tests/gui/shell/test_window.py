@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
 
-from shelver_engine.project.file import open_project
+from shelver_engine import Project
 from shelver_gui.session.frame import Page
 from shelver_gui.shell import system_check
 from shelver_gui.shell.crash_log import CrashLog
@@ -57,7 +57,7 @@ def test_the_project_can_be_moved(sorting, tmp_path):
 def test_closing_a_project_frees_its_file(sorting):
     path = sorting.session.project.path
     sorting.press(Qt.Key.Key_N, CONTROL)
-    open_project(path).close()
+    Project.open(path).close()
     assert sorting.window.page is Page.WELCOME
 
 
@@ -68,7 +68,7 @@ def test_cancelled_learning_leaves_the_previous_model_answering(sorting, monkeyp
 
     before = sorting.rows()
     with monkeypatch.context() as patch:
-        patch.setattr("shelver_gui.session.trainer.refresh_classifier", endless)
+        patch.setattr("shelver_engine.project.learning.part.Learning.refresh", endless)
         sorting.session.choose_method("wf-icf")
         rows = sorting.window.job_bar.rows
         sorting.wait_until(lambda: any(job.position[0] == "Learning for ever" for job in rows))

@@ -2,7 +2,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
 
+from shelver_engine import Proposal
 from shelver_engine.filing.plan import Request
+from shelver_engine.project.sorting.proposal import Staying
 from shelver_gui.session.bridge import Bridge
 from shelver_gui.sorting.plan_dialog import PlanDialog
 from shelver_gui.sorting.plan_table import Column
@@ -12,18 +14,20 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
-def open_dialog(qtbot, tmp_path):
+def open_dialog(qtbot, tmp_path, blank):
     tax = write(tmp_path / "examples/Tax/scan.pdf", "old").parent
     files = {"scan.pdf": "new", "again.pdf": "old", "a&b.txt": "third"}
     requests = [
         Request(number, write(tmp_path / "pile" / name, text), "Tax", tax)
         for number, (name, text) in enumerate(files.items())
     ]
-    classes = {"<b>": Request(0, tmp_path, "<b>", tmp_path / "examples/Bold")}
+    classes = {"<b>": Request(0, tmp_path, "<b>", tmp_path / "examples/Bold"), "Tax": requests[0]}
+    doubtful = [Staying(tmp_path, "unsure")] * 4
     bridge = Bridge()
 
     def show(can_use_examples=True, root=None):
-        dialog = PlanDialog(bridge, requests, can_use_examples, root, 4, None, classes=classes)
+        proposal = Proposal([], requests, doubtful, [], classes, can_use_examples)
+        dialog = PlanDialog(bridge, blank, proposal, root)
         qtbot.addWidget(dialog)
         dialog.open()
         qtbot.waitUntil(lambda: not bridge.jobs)

@@ -35,7 +35,6 @@ from shelver_engine.vocabulary.schemes import (
     MARKS,
     SCHEME_NAMES,
     class_of,
-    has_broad_classes,
     is_broad,
     is_classed,
     is_series_number,
@@ -71,7 +70,7 @@ def check_field(options: ExportOptions) -> Selector | None:
 
 def withholds_broad_classes(options: ExportOptions) -> bool:
     """Whether these options leave every class of the project's depth unwritten."""
-    return has_broad_classes(options.scheme, options.depth) and _bars_broad_classes(options)
+    return options.has_broad_classes and _bars_broad_classes(options)
 
 
 def _bars_broad_classes(options: ExportOptions) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shelver_engine.documents.decoding import decode
+from shelver_engine.decoding import decode
 from shelver_engine.progress import Progress
 
 SUBFIELD = "\x1f"

@@ -16,7 +16,7 @@ from shelver_engine.catalogue.tables.table import (
     build_table,
     known_names,
 )
-from shelver_engine.documents.decoding import text_and_encoding
+from shelver_engine.decoding import text_and_encoding
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 

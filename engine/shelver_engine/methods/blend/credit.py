@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
+from shelver_engine.arrays import Floats
 from shelver_engine.methods.blend.features import Reading
 from shelver_engine.methods.blend.signals import Weights
 from shelver_engine.methods.blend.word_sources import (
@@ -12,7 +13,6 @@ from shelver_engine.methods.blend.word_sources import (
     count_signals_by_term,
     projection_signals,
 )
-from shelver_engine.methods.contract import Floats
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.explaining import Focus, Spans
 

@@ -14,7 +14,7 @@ from scipy import sparse
 from shelver_engine.analysis.terms import Sparse, TermSequences, count_matrix, read_terms
 from shelver_engine.analysis.weighting import document_frequency, inverse_frequency, tf_idf
 from shelver_engine.analysis.words import Analysis
-from shelver_engine.methods.contract import Arrays, Floats, Integers
+from shelver_engine.arrays import Arrays, Floats, Integers
 from shelver_engine.progress import Progress
 
 Keys = NDArray[np.uint64]

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from shelver_engine.arrays import Arrays, Integers
 from shelver_engine.methods.calibration import NEVER, Calibration, HeldOutReliability
-from shelver_engine.methods.contract import Arrays, Doubt, Integers
+from shelver_engine.methods.contract import Doubt
 from shelver_engine.methods.familiarity import Bars
 from shelver_engine.methods.judge import SMALLEST_SURE_CLASS, Appraisal, Judge
 

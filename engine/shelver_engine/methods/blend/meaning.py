@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
+from shelver_engine.arrays import Arrays, Flags, Floats, Integers
 from shelver_engine.methods import storage
 from shelver_engine.methods.blend.names import unit_length
 from shelver_engine.methods.blend.neighbours import BLOCK, Neighbours, Packed, pack, unpack
@@ -18,7 +19,6 @@ from shelver_engine.methods.blend.signals import (
     VOTES,
     Signals,
 )
-from shelver_engine.methods.contract import Arrays, Flags, Floats, Integers
 from shelver_engine.progress import Progress
 
 # The spread within classes is drawn towards a sphere, as if by this many more examples.

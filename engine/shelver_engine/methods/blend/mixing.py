@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from shelver_engine.analysis.terms import Counts
+from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.methods.blend.neighbours import Neighbours
 from shelver_engine.methods.blend.signals import CLASS_NAME, NAME_MATCH, Signal, Signals, Weights
-from shelver_engine.methods.contract import Doubt, Flags, Floats, Integers
+from shelver_engine.methods.contract import Doubt
 from shelver_engine.methods.familiarity import ClassProfiles
 from shelver_engine.methods.judge import Appraisal
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from shelver_engine.arrays import Arrays, Floats, Integers
+from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.methods.blend.credit import credit_by_meaning, credit_by_words, lead
 from shelver_engine.methods.blend.features import CHARACTERS_READ, Reading
 from shelver_engine.methods.blend.meaning import Meaning
@@ -20,16 +22,7 @@ from shelver_engine.methods.blend.word_sources import (
     count_signals,
     projection_signals,
 )
-from shelver_engine.methods.contract import (
-    Arrays,
-    Doubt,
-    Example,
-    Floats,
-    Integers,
-    Reliability,
-    Scores,
-    TextEncoder,
-)
+from shelver_engine.methods.contract import Doubt, Example, Reliability, Scores
 from shelver_engine.methods.example_words import SIMILAR_SHOWN, ExampleWords
 from shelver_engine.methods.explaining import Focus, term_spans, word_evidence
 from shelver_engine.methods.explanation import (

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from shelver_engine.methods.contract import Floats, TextEncoder
+from shelver_engine.arrays import Floats
+from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.progress import Progress
 
 # A name in a few settings lies nearer to real texts than the bare name does.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from shelver_engine.methods.contract import Floats, Integers
+from shelver_engine.arrays import Floats, Integers
 from shelver_engine.progress import Progress
 
 # (n, d) directions. Their products are whole numbers that float32 holds exactly, so a cosine does

@@ -9,8 +9,8 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
+from shelver_engine.arrays import Arrays, Floats, Integers
 from shelver_engine.methods.blend.neighbours import Packed, unpack
-from shelver_engine.methods.contract import Arrays, Floats, Integers
 from shelver_engine.progress import Progress
 
 _HIDDEN = 512

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import regex
 
-from shelver_engine.methods.contract import Flags
+from shelver_engine.arrays import Flags
 
 ENCODER_LANGUAGE = "english"
 _OPENING = 600  # Characters.

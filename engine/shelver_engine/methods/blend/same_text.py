@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from shelver_engine.arrays import Floats, Integers
 from shelver_engine.digests import text_digest
 from shelver_engine.methods.blend.features import Keys
-from shelver_engine.methods.contract import Floats, Integers
 
 _LEAD = 6.0  # Log odds over all the other classes together.
 _LEAST_DISPUTED_LEAD = 0.5

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shelver_engine.methods.contract import Floats
+from shelver_engine.arrays import Floats
 
 WORDS = "Words"
 WF_ICF = "WF-ICF"

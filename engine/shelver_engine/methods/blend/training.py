@@ -6,6 +6,8 @@ import numpy as np
 
 from shelver_engine.analysis.terms import TermSequences
 from shelver_engine.analysis.words import Analysis
+from shelver_engine.arrays import Floats, Integers
+from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.errors import ShelverError
 from shelver_engine.methods.blend.features import FeatureSpace, Reading
 from shelver_engine.methods.blend.meaning import Meaning
@@ -27,7 +29,7 @@ from shelver_engine.methods.blend.word_sources import (
     count_signals,
     projection_signals,
 )
-from shelver_engine.methods.contract import Examples, Floats, Integers, TextEncoder
+from shelver_engine.methods.contract import Examples
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.folds import calibration_folds, duplicate_groups
 from shelver_engine.methods.options import Options

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from shelver_engine.arrays import Arrays, Integers
 from shelver_engine.methods.blend.judging import fit_judge, load_judge
 from shelver_engine.methods.blend.mixing import Evidence, total
 from shelver_engine.methods.blend.signals import Weights
 from shelver_engine.methods.blend.weights import fit_weights
-from shelver_engine.methods.contract import Arrays, Integers
 from shelver_engine.methods.judge import Appraisal, Judge
 from shelver_engine.progress import Progress
 

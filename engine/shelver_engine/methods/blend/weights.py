@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.methods.blend.signals import Weights
-from shelver_engine.methods.contract import Flags, Floats, Integers
 from shelver_engine.progress import Progress
 
 _TOGETHER = 0.4  # How far all the weights are expected to stray from the usual by one factor.

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from shelver_engine.analysis.terms import Sparse
 from shelver_engine.analysis.weighting import row_sums, with_values
+from shelver_engine.arrays import Arrays, Floats, Integers
 from shelver_engine.methods.blend.features import FeatureSpace
 from shelver_engine.methods.blend.signals import (
     LOG_PROJECTION,
@@ -16,7 +17,6 @@ from shelver_engine.methods.blend.signals import (
     Signal,
     Signals,
 )
-from shelver_engine.methods.contract import Arrays, Floats, Integers
 from shelver_engine.methods.familiarity import ClassProfiles
 from shelver_engine.methods.wf_icf.scoring import WordFrequencies
 

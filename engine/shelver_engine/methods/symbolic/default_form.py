@@ -11,8 +11,8 @@ from itertools import pairwise
 import numpy as np
 
 from shelver_engine.analysis.weighting import row_sums, tf_idf
+from shelver_engine.arrays import Floats, Integers
 from shelver_engine.errors import ShelverError
-from shelver_engine.methods.contract import Floats, Integers
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.folds import calibration_folds
 from shelver_engine.methods.judge import Appraisal, Judge

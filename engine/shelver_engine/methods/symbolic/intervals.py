@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shelver_engine.methods.contract import Flags, Floats, Integers
+from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.progress import Progress
 
 # Rounding must not put a point outside the zero-width interval that it made.

@@ -5,16 +5,9 @@ from dataclasses import dataclass, replace
 
 from shelver_engine.analysis.terms import Counts
 from shelver_engine.analysis.words import Analysis
-from shelver_engine.methods.contract import (
-    Arrays,
-    Example,
-    Examples,
-    Floats,
-    Method,
-    Reliability,
-    Scores,
-    TextEncoder,
-)
+from shelver_engine.arrays import Arrays, Floats
+from shelver_engine.encoders.contract import TextEncoder
+from shelver_engine.methods.contract import Example, Examples, Method, Reliability, Scores
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.explaining import Focus, term_spans, word_evidence
 from shelver_engine.methods.explanation import Axis, AxisPlot, Explanation

@@ -6,9 +6,9 @@ import numpy as np
 
 from shelver_engine.analysis.terms import Sparse
 from shelver_engine.analysis.weighting import unit_rows
+from shelver_engine.arrays import Integers
 from shelver_engine.errors import ShelverError
 from shelver_engine.methods.calibration import HeldOutReliability
-from shelver_engine.methods.contract import Integers
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.folds import held_out_folds
 from shelver_engine.methods.judge import Appraisal, Judge

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from shelver_engine.analysis.terms import Sparse
-from shelver_engine.methods.contract import Floats, Integers
+from shelver_engine.arrays import Floats, Integers
 from shelver_engine.progress import Progress
 
 _DENSE_UP_TO = 1_500  # Examples.

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from shelver_engine.analysis.terms import Counts, Sparse
 from shelver_engine.analysis.weighting import tf_idf, unit_rows
+from shelver_engine.arrays import Arrays, Flags, Floats, Integers
 from shelver_engine.methods import storage
-from shelver_engine.methods.contract import Arrays, Flags, Floats, Integers
 from shelver_engine.methods.familiarity import ClassProfiles
 from shelver_engine.methods.judge import Appraisal
 from shelver_engine.methods.symbolic.intervals import Intervals

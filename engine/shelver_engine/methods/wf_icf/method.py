@@ -7,16 +7,9 @@ import numpy as np
 
 from shelver_engine.analysis.terms import Counts, Sparse, read_terms
 from shelver_engine.analysis.words import Analysis
-from shelver_engine.methods.contract import (
-    Arrays,
-    Example,
-    Examples,
-    Floats,
-    Method,
-    Reliability,
-    Scores,
-    TextEncoder,
-)
+from shelver_engine.arrays import Arrays, Floats
+from shelver_engine.encoders.contract import TextEncoder
+from shelver_engine.methods.contract import Example, Examples, Method, Reliability, Scores
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.explaining import Focus, as_written, term_spans, word_evidence
 from shelver_engine.methods.explanation import Explanation, WordRow, WordTable

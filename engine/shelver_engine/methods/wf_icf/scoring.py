@@ -11,8 +11,8 @@ import numpy as np
 
 from shelver_engine.analysis.terms import Sparse
 from shelver_engine.analysis.weighting import with_values
+from shelver_engine.arrays import Floats, Integers
 from shelver_engine.errors import ShelverError
-from shelver_engine.methods.contract import Floats, Integers
 from shelver_engine.progress import Progress
 
 MAX_INCREMENTAL_CELLS = 300_000_000  # A batch's terms times the classes: 1.2 GB.

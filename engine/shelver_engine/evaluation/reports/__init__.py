@@ -1,0 +1,1 @@
+"""Findings as charts, tables, files and lines."""

@@ -1,0 +1,176 @@
+"""Writing classified items out."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from shelver_engine.catalogue.assignments import Assignment, Decider, ExportOptions, ExportReport
+from shelver_engine.catalogue.export import (
+    check_table_target,
+    check_target,
+    export_catalogue,
+    export_table,
+    is_marc_target,
+    output_extensions,
+)
+from shelver_engine.catalogue.marc.class_field import withholds_broad_classes
+from shelver_engine.catalogue.output import check_writable
+from shelver_engine.catalogue.records import CatalogueFile, Layout
+from shelver_engine.catalogue.tables.column_names import LISTED
+from shelver_engine.counting import counted
+from shelver_engine.errors import ShelverError
+from shelver_engine.filing.content import content_digest
+from shelver_engine.filing.journal import BatchKind
+from shelver_engine.filing.reasons import reason
+from shelver_engine.progress import SILENT, Progress
+from shelver_engine.project.learning.suggestions import Result, Suggestions
+from shelver_engine.project.part import Part
+from shelver_engine.project.review.review import Review, State
+from shelver_engine.stored_paths import from_stored, shown
+
+_ALTERNATIVES = 4
+
+
+@dataclass(frozen=True)
+class Records:
+    """The results for one catalogue file, which can go back into its own form."""
+
+    file: CatalogueFile
+    layout: Layout
+    results: Sequence[Result]
+    outlook: str = ""  # What an export would hold.
+
+    @property
+    def extensions(self) -> tuple[str, ...]:
+        """What they can be written as, the default first."""
+        return output_extensions(self.file)
+
+    def check(self, target: Path, options: ExportOptions | None = None) -> None:
+        """Raise what writing them would."""
+        check_target(self.file, target, options)
+
+    def is_marc(self, target: Path) -> bool:
+        return is_marc_target(target)
+
+    def withholds_classes(self, target: Path, options: ExportOptions) -> bool:
+        """Whether every class of the project's depth is too broad to be written there."""
+        return is_marc_target(target) and withholds_broad_classes(options)
+
+
+class Export(Part):
+    def options(self) -> ExportOptions:
+        """Those that suit the project."""
+        settings, layout = self._store.settings.load(), self._store.corpora.catalogue_layout()
+        scheme, depth = (layout.scheme, layout.depth) if layout else (None, Layout().depth)
+        return ExportOptions(
+            scheme or "plain", depth, edition=settings.edition, agency=settings.agency
+        )
+
+    def records(self, review: Review, list_id: int) -> Records:
+        """Of one of the catalogues on the list."""
+        pairs = zip(review.pile.items, review.states, strict=True)
+        own = {item.id: state for item, state in pairs if item.list_id == list_id}
+        states = Counter(own.values())
+        confirmed, unreviewed = (
+            states[State.CONFIRMED],
+            states[State.SURE] + states[State.ACCEPTED],
+        )
+        outlook = (
+            f"Of {counted(len(own))} on the list, you confirmed {confirmed:,}, and "
+            f"{unreviewed:,} {'is' if unreviewed == 1 else 'are'} sure or accepted in bulk. "
+            f"That leaves {len(own) - confirmed - unreviewed:,} without a class."
+        )
+        return Records(*self._store.lists.source(list_id), list(map(review.result, own)), outlook)
+
+    def write(
+        self,
+        results: Records | Iterable[Result],
+        target: Path | str,
+        options: ExportOptions | None = None,
+        progress: Progress = SILENT,
+    ) -> ExportReport:
+        """The extension picks the format. All but the records of one file go into a table."""
+        target, options = Path(target), options or self.options()
+        if isinstance(results, Suggestions) and (catalogue := results.catalogue):
+            results = Records(catalogue.file, catalogue.layout, list(results))
+        if isinstance(results, Records):
+            self.check_spared(target)
+            rows = {each.item.row: _assignment(each) for each in results.results if each.item.row}
+            report = export_catalogue(results.file, results.layout, rows, target, options, progress)
+        else:
+            report = self._write_table(list(results), target, options.replace)
+        try:
+            entry = target.absolute(), content_digest(target, SILENT), report.summary
+        except OSError as error:
+            raise ShelverError(f"“{shown(target)}” cannot be read back. {reason(error)}") from error
+        self._store.write_when_possible(lambda store: store.journal.record_export(*entry))
+        return report
+
+    def check_spared(self, target: Path, sources: Iterable[Path] = ()) -> None:
+        """No export is ever written over the project, its catalogues or the export's own inputs."""
+        kept = [self._store.path, *sources, *(corpus.path for corpus in self._store.corpora.load())]
+        if target.exists() and any(path.exists() and target.samefile(path) for path in kept):
+            raise ShelverError(f"{shown(target)} is one of the inputs. Write to a new file.")
+
+    def check_writable(self, target: Path, *, as_table: bool) -> None:
+        """Before long work, raise what writing its report would."""
+        (check_table_target if as_table else check_writable)(target, replace=True)
+
+    def is_replaceable(self, target: Path) -> bool:
+        """Whether the file is empty, or an earlier export that nobody has changed."""
+        if not target.is_file():
+            return False
+        batches = (
+            batch for batch in self._store.journal.batches() if batch.kind is BatchKind.EXPORT
+        )
+        exports = {move.digest for batch in batches for move in batch.moves}
+        return not target.stat().st_size or content_digest(target, SILENT) in exports
+
+    def _write_table(self, results: Sequence[Result], target: Path, replace: bool) -> ExportReport:
+        if target.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
+            raise ShelverError(
+                "Documents, or several inputs at once, can be written to .csv or .xlsx. "
+                "For another format, give one catalogue file."
+            )
+        self.check_spared(target, {from_stored(r.item.path) for r in results if r.item.path})
+        rows = []
+        for result in results:
+            item, assignment = result.item, _assignment(result)
+            source = shown(from_stored(item.path)) if item.path else ""
+            rows.append(
+                (
+                    item.title,
+                    f"{source}, record {item.row}" if item.row else source,
+                    assignment.written,
+                    "" if assignment.confidence is None else f"{assignment.confidence:.2f}",
+                    "; ".join(assignment.alternatives),
+                    assignment.decider.value,
+                    (result.suggestion and result.suggestion.reason) or item.problem or "",
+                    assignment.guess,
+                )
+            )
+        notes = export_table(LISTED, rows, target, replace)
+        classed, items = sum(bool(row[2]) for row in rows), counted(len(rows), "item")
+        summary = f"Wrote {items} to {shown(target.name)}, {classed:,} with a class."
+        return ExportReport(summary, notes, len(rows), classed)
+
+
+def _assignment(result: Result) -> Assignment:
+    ranking = result.suggestion.ranking if result.suggestion else ()
+    labels = tuple(ranked.label for ranked in ranking)
+    verdict = result.verdict
+    if verdict is None:
+        confidence = ranking[0].confidence if ranking else None
+        return Assignment(None, confidence, labels[: _ALTERNATIVES + 1], Decider.NOBODY)
+    unreviewed = Decider.BULK if result.decision else Decider.SURE
+    others = tuple(label for label in labels if label != verdict.label)[:_ALTERNATIVES]
+    # After a change of depth, a decision may hold a range such as 51- in place of a number.
+    is_range = verdict.call_number.endswith("-") or verdict.call_number.isalpha()
+    return Assignment(
+        verdict.label,
+        verdict.confidence,
+        others,
+        Decider.PERSON if verdict.by_person else unreviewed,
+        "" if is_range else verdict.call_number,
+    )

@@ -1,0 +1,1 @@
+"""Items to classify: reading them, and keeping them on the project's list."""

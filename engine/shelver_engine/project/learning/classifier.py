@@ -1,0 +1,58 @@
+"""A trained model with its encoder, and the examples as a method takes them."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from shelver_engine.analysis.language import propose_language
+from shelver_engine.methods.options import Options
+from shelver_engine.project.learning.vectors import caching
+from shelver_engine.project.overview import load_overview
+from shelver_engine.project.sources.entries import check_class_count
+from shelver_engine.store.cache import Origin
+from shelver_engine.store.settings import Settings
+from shelver_engine.store.store import Store
+
+if TYPE_CHECKING:
+    from shelver_engine.encoders.encoder import Encoder
+    from shelver_engine.encoders.kept import KeptEncoder
+    from shelver_engine.methods.contract import Examples, Model
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    model: "Model"
+    encoder: "Encoder | None"
+    origin: Origin | None  # None for a provisional one, which is never saved.
+
+    @property
+    def is_provisional(self) -> bool:
+        """A stopgap, or corrected since its training. Its "sure" has not been measured."""
+        return self.origin is None
+
+    @property
+    def uses_encoder(self) -> bool:
+        return self.encoder is not None and self.model.uses(self.encoder)
+
+    def vectors(self, store: Store) -> "KeptEncoder | None":
+        return caching(store, self.encoder if self.uses_encoder else None)
+
+
+def load_examples(store: Store) -> "Examples":
+    import numpy as np
+
+    from shelver_engine.methods.contract import Examples
+
+    with store.reading():
+        overview, rows = load_overview(store), store.examples.in_use()
+    classes, book = tuple(overview.classes), overview.book
+    check_class_count(len(classes))
+    position = {name: at for at, name in enumerate(classes)}
+    labels = np.array([position[book.names[row[2]]] for row in rows], np.int64)
+    ids, texts = [row[0] for row in rows], [row[1] for row in rows]
+    return Examples(ids, texts, labels, classes, tuple(map(book.description, classes)))
+
+
+def options_for(settings: Settings, examples: "Examples") -> Options:
+    if settings.language_chosen:
+        return settings.options
+    return replace(settings.options, language=propose_language(examples.texts))

@@ -1,0 +1,37 @@
+"""A snapshot of the project for measuring its quality."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from shelver_engine.evaluation.study import Study
+from shelver_engine.methods.options import Options
+from shelver_engine.project.learning.classifier import load_examples, options_for
+from shelver_engine.project.learning.vectors import caching, encoder_for
+from shelver_engine.store.store import Store
+
+
+def load_study(store: Store) -> Study:
+    """It brings the encoder whichever method is chosen, since methods are compared."""
+    with store.reading():
+        settings, examples = store.settings.load(), load_examples(store)
+        names = {corpus.id: corpus.name for corpus in store.corpora.load()}
+        rows = store.examples.titles_in_use()
+    members = defaultdict(list)
+    for position, row in enumerate(rows):
+        members[row[2]].append(position)
+    corpora = {}
+    for corpus_id, positions in members.items():
+        name = names[corpus_id]
+        corpora[f"{name} ({corpus_id})" if name in corpora else name] = np.array(positions)
+    options = settings.options
+    encoder = encoder_for(Options(words_only=options.words_only))
+    return Study(
+        examples,
+        [row[1] for row in rows],
+        options_for(settings, examples),
+        caching(store, encoder, of_any_text=True),
+        settings.sure_rate,
+        frozenset(row[0] for row in rows if row[3]),
+        corpora,
+    )

@@ -1,0 +1,121 @@
+"""Suggestions for a batch of items."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from shelver_engine.catalogue.records import Catalogue, Layout
+from shelver_engine.digests import text_digest
+from shelver_engine.progress import Progress
+from shelver_engine.project.learning.classifier import Classifier
+from shelver_engine.store.database import noticing_damage
+from shelver_engine.store.decisions import Decision
+from shelver_engine.store.items import Item
+from shelver_engine.store.store import Store
+from shelver_engine.suggestion import Ranked, Status, Suggestion
+from shelver_engine.vocabulary.schemes import Broader, broader
+
+if TYPE_CHECKING:
+    from shelver_engine.methods.ranking import Rankings
+
+
+class Result(NamedTuple):
+    item: Item
+    suggestion: Suggestion | None  # None while it waits for a classifier.
+    decision: Decision | None = None  # Made on the list.
+
+    @property
+    def verdict(self) -> Decision | None:
+        """What may be filed or written: the decision, or else a suggestion that is sure."""
+        if self.decision or not self.suggestion or self.suggestion.status is not Status.SURE:
+            return self.decision
+        first = self.suggestion.ranking[0]
+        return Decision(first.label, False, "", first.confidence)
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """Iterating gives a `Result` for each item."""
+
+    items: Sequence[Item]
+    classifier: Classifier
+    rankings: "Rankings"
+    sure_rate: float
+    layout: Layout | None
+    # The gist of each suggestion, as plain lists that a table can filter and sort quickly.
+    statuses: list[Status]
+    labels: list[str | None]
+    confidences: list[float | None]
+    followed: Mapping[int, str]  # Rows whose very text a person has classed, with that class.
+    notes: tuple[str, ...] = ()  # What the user should know about the inputs or the classifier.
+    catalogue: Catalogue | None = None  # Where the items are all the records of one file.
+
+    def __iter__(self) -> Iterator[Result]:
+        return (Result(item, self.suggestion(row)) for row, item in enumerate(self.items))
+
+    def suggestion(self, row: int) -> Suggestion:
+        status = self.statuses[row]
+        if status is Status.UNREADABLE:
+            return Suggestion(status, self.items[row].problem)
+        suggestion = self.rankings.suggestion(row, status is Status.SURE)
+        label = self.followed.get(row)
+        if label is None:
+            return suggestion
+        ranking = {ranked.label: ranked for ranked in suggestion.ranking}
+        first = ranking.pop(label, Ranked(label, 0.0, None))._replace(confidence=None)
+        reason = f"You gave the same text the class {label}."
+        return Suggestion(status, reason, (first, *ranking.values())[:10])
+
+    def broader(self, row: int) -> Broader | None:
+        """A broader class that is sure, where the narrow one is not."""
+        from shelver_engine.methods.contract import Doubt
+
+        layout = self.layout
+        if self.statuses[row] is not Status.UNSURE or not layout or layout.scheme == "plain":
+            return None
+        if self.rankings.doubts[row] == Doubt.UNFAMILIAR:
+            return None
+        return broader(self.suggestion(row).ranking, layout.scheme, layout.depth, self.sure_rate)
+
+
+def suggest(
+    store: Store, classifier: Classifier, items: Sequence[Item], progress: Progress
+) -> Suggestions:
+    from shelver_engine.methods.ranking import rank
+
+    texts = ["" if item.problem else item.text for item in items]
+    rankings = rank(classifier.model, texts, classifier.vectors(store), progress)
+    sure_rate = store.settings.load().sure_rate
+    statuses: list[Status] = []
+    labels: list[str | None] = []
+    confidences: list[float | None] = []
+    for item, known, sure, best, confidence in zip(
+        items,
+        rankings.has_evidence.tolist(),
+        rankings.sure(sure_rate).tolist(),
+        rankings.best[:, 0].tolist(),
+        rankings.confidence[:, 0].tolist(),
+        strict=True,
+    ):
+        if known:
+            statuses.append(Status.SURE if sure else Status.UNSURE)
+        else:
+            statuses.append(Status.UNREADABLE if item.problem else Status.NO_EVIDENCE)
+        labels.append(rankings.classes[best] if known else None)
+        confidences.append(confidence if known and confidence == confidence else None)
+
+    with store.reading(), noticing_damage():
+        names = store.classes.book().names
+        decided = {text: names[at] for text, at in store.examples.decided_texts().items()}
+    followed = {}
+    for row, text in enumerate(texts if decided else ()):
+        label = decided.get(text_digest(text))
+        # Two books may share a title, so only a document's text settles the matter.
+        settled = items[row].file is not None if label else False
+        if label and (label != labels[row] or (settled and statuses[row] is not Status.SURE)):
+            followed[row] = labels[row] = label
+            statuses[row], confidences[row] = Status.SURE if settled else Status.UNSURE, None
+    layout = store.corpora.catalogue_layout()
+    return Suggestions(
+        items, classifier, rankings, sure_rate, layout, statuses, labels, confidences, followed
+    )

@@ -1,0 +1,1 @@
+"""What a person sees of the list, and decides about it."""

@@ -1,0 +1,1 @@
+"""Filing documents, and taking that back."""

@@ -1,0 +1,1 @@
+"""What a project learns from: its corpora, classes and examples."""

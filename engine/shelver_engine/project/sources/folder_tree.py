@@ -1,0 +1,62 @@
+"""Reading classes off the paths below a corpus's folder."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from shelver_engine.store.corpora import FolderLayout
+from shelver_engine.stored_paths import shown, to_stored
+from shelver_engine.vocabulary.labels import label_key
+
+_PILE_NAMES = frozenset(
+    {"inbox", "in box", "unsorted", "unfiled", "to sort", "to be sorted", "to file", "incoming"}
+    | {"posteingang", "eingang", "unsortiert", "à trier", "à classer", "sin clasificar"}
+)
+
+
+@lru_cache(maxsize=1024)
+def is_pile_name(name: str) -> bool:
+    """Such as "Inbox", "_unsorted" or "00 To-Sort"."""
+    spaced = label_key(shown(name).replace("_", " ").replace("-", " "))
+    return spaced.lstrip("0123456789!#@. ") in _PILE_NAMES
+
+
+def with_inbox(layout: FolderLayout, name: str) -> FolderLayout:
+    """A watched folder beside the class folders is a pile, and stays one afterwards."""
+    watched = tuple(dict.fromkeys((*layout.watched, name)))
+    return replace(layout, inbox_is_class=False, watched=watched)
+
+
+class FolderTree:
+    """`below` is a path below the root: a file's, or a folder's with a closing slash."""
+
+    def __init__(self, root: Path, layout: FolderLayout) -> None:
+        self.root = root
+        self.layout = layout
+        self._prefix = len(to_stored(root).rstrip(b"/")) + 1
+
+    def below(self, path: Path) -> bytes:
+        return to_stored(path)[self._prefix :]
+
+    def is_pile(self, below: bytes) -> bool:
+        top, nested, _ = below.partition(b"/")
+        name = os.fsdecode(top)
+        by_name = bool(nested) and (is_pile_name(name) or name in self.layout.watched)
+        return by_name and self.layout.depth > 0 and not self.layout.inbox_is_class
+
+    def label(self, below: bytes) -> str | None:
+        name = self._class_folder(below).decode("utf-8", "replace")
+        return (name.strip() or None) if self.layout.depth else shown(self.root.name)
+
+    def class_folders(self, files: Iterable[bytes], folders: Sequence[bytes]) -> dict[bytes, str]:
+        """The label of each folder that stands for a class, the empty ones included."""
+        parents = {folder[:-1].rpartition(b"/")[0] + b"/" for folder in folders}
+        homes = {each for each in folders if each not in parents and not self.is_pile(each)}
+        homes.update((b"/", *(below.rpartition(b"/")[0] + b"/" for below in files)))
+        labels = {self._class_folder(home): self.label(home) for home in sorted(homes)}
+        return {folder: label for folder, label in labels.items() if label}
+
+    def _class_folder(self, below: bytes) -> bytes:
+        return b"/".join(below.split(b"/")[:-1][: self.layout.depth])

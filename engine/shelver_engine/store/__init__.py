@@ -1,0 +1,1 @@
+"""The project file: every line of SQL, the schema and its migrations."""

@@ -1,0 +1,59 @@
+"""Bringing a project file of an earlier format up to the present one."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+
+from shelver_engine.store.classes import place_classes
+from shelver_engine.store.schema import FORMAT_VERSION, SCHEMA
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Within the caller's transaction, so that a crash leaves the earlier format whole."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    _add_what_is_missing(connection)
+    for earlier in range(version, FORMAT_VERSION):
+        _STEPS[earlier](connection)
+    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _add_what_is_missing(connection: sqlite3.Connection) -> None:
+    """The schema's tables, columns and indexes. So a step only has to move data."""
+    present = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    with closing(sqlite3.connect(":memory:")) as blank:
+        blank.executescript(SCHEMA)
+        query = "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL ORDER BY type = 'index'"
+        for table, creation in blank.execute(query).fetchall():
+            if table not in present:
+                connection.execute(creation)
+            columns = f"PRAGMA table_info({table})"
+            known = {row[1] for row in connection.execute(columns)}
+            for _, name, kind, required, default, _ in blank.execute(columns):
+                if name not in known:
+                    rule = f"{'NOT NULL' * required} DEFAULT {default or 'NULL'}"
+                    connection.execute(f"ALTER TABLE {table} ADD COLUMN {name} {kind} {rule}")
+
+
+def _from_format_1(connection: sqlite3.Connection) -> None:
+    connection.execute("DROP TABLE model_arrays")
+    connection.execute("DROP TABLE models")
+    # A stamp named the languages in which a scan was recognised. Without them, these kinds of file
+    # may have been taken for their leftover text, so the next scan reads them again.
+    for ending in ("pdf", "eml", "msg", "docx", "odt", "pptx", "rtf"):
+        connection.execute(
+            "UPDATE examples SET stamp = NULL WHERE title LIKE ? AND stamp NOT LIKE '% %'",
+            [f"%.{ending}"],
+        )
+    connection.execute(
+        "UPDATE examples SET stamp = substr(stamp, 1, instr(stamp, ' ') - 1) WHERE stamp LIKE '% %'"
+    )
+    connection.execute("UPDATE corpora SET digest = NULL WHERE kind = 'folder'")
+    # Format 1 took every slash for a level of folders, if any corpus was read below its top.
+    layouts = connection.execute("SELECT layout FROM corpora WHERE kind = 'folder'").fetchall()
+    are_paths = any(json.loads(layout)["depth"] > 1 for (layout,) in layouts)
+    names = [name for (name,) in connection.execute("SELECT name FROM classes")]
+    place_classes(connection, names, are_paths)
+
+
+_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}

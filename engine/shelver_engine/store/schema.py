@@ -1,0 +1,143 @@
+"""The tables of a project file. docs/project-file.md says what each holds.
+
+Once a format is released, any change here is a new one, with a migration and a fixture of its own.
+A migrated file has its later columns last, so queries always name their columns.
+"""
+
+FORMAT_VERSION = 2
+APPLICATION_ID = 0x53484C56  # "SHLV"
+DECISIONS_CORPUS = 1  # Holds the suggestions that a person confirmed or corrected.
+
+SCHEMA = f"""
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+CREATE TABLE classes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    same_as INTEGER,
+    added INTEGER NOT NULL DEFAULT 0,
+    excluded INTEGER NOT NULL DEFAULT 0,
+    parent_id INTEGER
+);
+CREATE TABLE descriptions (key TEXT PRIMARY KEY, text TEXT NOT NULL);
+
+CREATE TABLE corpora (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    path BLOB NOT NULL,
+    enabled INTEGER NOT NULL DEFAULT 1,
+    layout TEXT NOT NULL DEFAULT '',
+    digest BLOB,
+    findings TEXT NOT NULL DEFAULT '{{}}'
+);
+INSERT INTO corpora (id, kind, path) VALUES ({DECISIONS_CORPUS}, 'decisions', x'');
+CREATE TABLE class_folders (
+    corpus_id INTEGER NOT NULL,
+    class_id INTEGER NOT NULL,
+    path BLOB NOT NULL
+);
+CREATE TABLE examples (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    corpus_id INTEGER NOT NULL,
+    class_id INTEGER,
+    found_class_id INTEGER,
+    standing TEXT NOT NULL,
+    dismissed INTEGER NOT NULL DEFAULT 0,
+    path BLOB,
+    row INTEGER,
+    title TEXT NOT NULL,
+    call_number TEXT NOT NULL DEFAULT '',
+    reason TEXT,
+    stamp TEXT,
+    digest BLOB NOT NULL,
+    text TEXT NOT NULL,
+    date TEXT
+);
+CREATE INDEX examples_by_class ON examples (corpus_id, class_id, standing);
+CREATE INDEX examples_by_text ON examples (digest);
+CREATE INDEX examples_corrected ON examples (id) WHERE class_id IS NOT found_class_id;
+
+CREATE TABLE lists (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    path BLOB NOT NULL,
+    layout TEXT NOT NULL,
+    data BLOB NOT NULL
+);
+CREATE TABLE items (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    list_id INTEGER,
+    path BLOB,
+    row INTEGER,
+    title TEXT NOT NULL,
+    problem TEXT,
+    note TEXT,
+    stamp TEXT,
+    digest BLOB NOT NULL,
+    text TEXT NOT NULL,
+    fields TEXT,
+    date TEXT
+);
+CREATE INDEX items_by_text ON items (digest);
+CREATE TABLE decisions (
+    item_id INTEGER PRIMARY KEY,
+    class_id INTEGER NOT NULL,
+    by_person INTEGER NOT NULL,
+    call_number TEXT NOT NULL,
+    confidence REAL,
+    example_id INTEGER
+);
+CREATE TABLE copies (item_id INTEGER NOT NULL, barcode TEXT NOT NULL, call_number TEXT NOT NULL);
+CREATE TABLE subjects (id INTEGER PRIMARY KEY, label TEXT NOT NULL, uri TEXT);
+CREATE TABLE given_subjects (subject_id INTEGER NOT NULL, example_id INTEGER, item_id INTEGER);
+CREATE TABLE rules (id INTEGER PRIMARY KEY, test TEXT NOT NULL, class_id INTEGER);
+
+CREATE TABLE filings (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    item_id INTEGER,
+    class_id INTEGER NOT NULL,
+    by_person INTEGER NOT NULL,
+    digest BLOB NOT NULL
+);
+CREATE TABLE batches (
+    id INTEGER PRIMARY KEY,
+    time REAL NOT NULL,
+    kind TEXT NOT NULL,
+    automatic INTEGER NOT NULL,
+    summary TEXT NOT NULL
+);
+CREATE TABLE moves (
+    id INTEGER PRIMARY KEY,
+    batch_id INTEGER NOT NULL REFERENCES batches (id),
+    item_id INTEGER,
+    label TEXT NOT NULL,
+    source BLOB NOT NULL,
+    target BLOB NOT NULL,
+    companions BLOB NOT NULL,
+    digests TEXT NOT NULL,
+    token TEXT NOT NULL,
+    state TEXT NOT NULL,
+    message TEXT NOT NULL,
+    restored BLOB,
+    restored_digests TEXT NOT NULL,
+    identity TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX moves_by_batch ON moves (batch_id);
+CREATE INDEX moves_by_source ON moves (source);
+CREATE INDEX moves_by_target ON moves (target);
+CREATE INDEX moves_by_state ON moves (state);
+CREATE TABLE made_folders (path BLOB PRIMARY KEY) WITHOUT ROWID;
+
+CREATE TABLE vectors (
+    encoder TEXT NOT NULL,
+    digest BLOB NOT NULL,
+    vector BLOB NOT NULL,
+    UNIQUE (digest, encoder)
+);
+CREATE TABLE cached_models (
+    name TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    recipe TEXT NOT NULL,
+    piece BLOB NOT NULL
+);
+"""
