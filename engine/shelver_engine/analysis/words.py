@@ -43,6 +43,9 @@ _WORD = regex.compile(
     rf"|{_SPACED}[{_SPACED}\p{{M}}{_INVISIBLE}]*",
     regex.VERSION1,
 )
+_ANY_UNSPACED = regex.compile(_UNSPACED, regex.VERSION1)
+_SIGN = regex.compile(r"[^\p{L}\p{M}]")
+_SIGNS_READ = 200  # Characters: a title or a headline. In a longer text the words decide.
 _CHARACTER = regex.compile(r"\X")
 _DROP_INVISIBLE = dict.fromkeys(map(ord, _INVISIBLE))
 # Lone letters and digits are initials and list marks, but C and R are subjects.
@@ -74,6 +77,22 @@ def piece_words(piece: str) -> Iterator[tuple[str, int, int]]:
                 yield previous + character, previous_start, found.end()
             yield character, found.start(), found.end()
             previous, previous_start = character, found.start()
+
+
+def sign_grams(text: str) -> list[str]:
+    """In a text with an unspaced script: each sign or digit, alone and with either neighbour.
+
+    There they are all that shows where a word ends, or that it is a title or a quantity.
+    """
+    opening = text[:_SIGNS_READ]
+    if opening.isascii() or not _ANY_UNSPACED.search(opening):
+        return []
+    printable = "".join(c if c.isprintable() else " " for c in opening)
+    folded = f" {' '.join(unicodedata.normalize('NFKC', printable).casefold().split())} "
+    places = [found.start() for found in _SIGN.finditer(folded)]
+    firsts = sorted({first for at in places for first in (at - 1, at)} - {-1, len(folded) - 1})
+    alone = [folded[at] for at in places if folded[at] != " "]
+    return alone + [folded[first : first + 2] for first in firsts]
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,5 +14,9 @@ class TextEncoder(Protocol):
     def fingerprint(self) -> str:
         """Equal for encoders that give the same vectors."""
 
+    @property
+    def multilingual(self) -> bool:
+        """Otherwise it reads English, a little of what looks like it, and no other script."""
+
     def encode(self, texts: Sequence[str], progress: Progress) -> Floats:
         """(n, d) unit vectors, each independent of the rest of the batch."""

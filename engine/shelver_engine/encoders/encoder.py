@@ -41,6 +41,10 @@ class Encoder:
             versions = tuple((it.st_ino, it.st_size, it.st_mtime_ns) for it in states)
             return _fingerprint_of(self.folder, versions)
 
+    @property
+    def multilingual(self) -> bool:
+        return self.kind.multilingual
+
     def encode(self, texts: Sequence[str], progress: Progress) -> "Floats":
         """(n, d) unit vectors.
 

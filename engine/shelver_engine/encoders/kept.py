@@ -36,6 +36,10 @@ class KeptEncoder:
     def fingerprint(self) -> str:
         return self._encoder.fingerprint
 
+    @property
+    def multilingual(self) -> bool:
+        return self._encoder.multilingual
+
     def missing(self, texts: Sequence[str]) -> int:
         """How many distinct texts among these are still to be encoded."""
         keys = list({text_digest(text) for text in texts})

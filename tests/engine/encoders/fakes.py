@@ -10,8 +10,9 @@ import numpy as np
 class FakeEncoder:
     """A text's vector is the sum of a random one for each word, and one for the word's topic."""
 
-    def __init__(self, topics=None, fingerprint="fake"):
+    def __init__(self, topics=None, fingerprint="fake", multilingual=False):
         self.fingerprint = fingerprint
+        self.multilingual = multilingual
         self.asked = []
         self._topics = {
             word: topic for topic, words in (topics or {}).items() for word in words.split()

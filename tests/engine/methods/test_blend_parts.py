@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from shelver_engine.analysis.words import Analysis
+from shelver_engine.analysis.words import Analysis, sign_grams
 from shelver_engine.methods.blend import neighbours
 from shelver_engine.methods.blend.features import FeatureSpace, Reading
 from shelver_engine.methods.blend.judging import Record
@@ -11,6 +11,7 @@ from shelver_engine.methods.blend.names import spoken_name
 from shelver_engine.methods.blend.neighbours import Neighbours, pack, unpack
 from shelver_engine.methods.blend.signals import Signal
 from shelver_engine.methods.blend.weights import fit_weights
+from shelver_engine.methods.blend.word_sources import Projection
 from shelver_engine.methods.calibration import NEVER
 from shelver_engine.progress import Progress
 
@@ -29,6 +30,33 @@ def test_features_are_stems_runs_and_pairs_within_one_text():
         [1, 2],
     ]
     assert [kind[[1, 2]].sum(axis=1).tolist() for kind in counts] == [[0, 1], [0, 2], [0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("text", "grams"),
+    [
+        ("《雨》3卷", ["《", "》", "3", " 《", "《雨", "雨》", "》3", "3卷", "卷 "]),
+        ("雨\n 雪？", ["?", " 雨", "雨 ", " 雪", "雪?", "? "]),
+        ("雨\ud800", [" 雨", "雨 "]),
+        ("Café: 3 «rains»", []),
+    ],
+)
+def test_signs_count_only_beside_a_script_without_spaces(text, grams):
+    assert sign_grams(text) == grams
+
+
+def test_without_spaces_the_runs_are_characters_their_pairs_and_the_signs():
+    assert read("下雨?").counts[1].sum() == len(["下", "雨", "下雨", "?", " 下", "雨?", "? "])
+
+
+@pytest.mark.parametrize(
+    ("sizes", "shares"),
+    [([6, 4, 5, 0], [1 / 3, 1 / 3, 1 / 3, 0]), ([600, 300, 100], [0.6, 0.3, 0.1]), ([0], [0])],
+)
+def test_a_class_is_favoured_for_its_size_only_beyond_chance(sizes, shares):
+    space = FeatureSpace(np.empty(0), np.empty(0), sum(sizes))
+    projection = Projection(space, np.empty(0), np.array(sizes) / max(sum(sizes), 1))
+    assert projection.shares == pytest.approx(shares, abs=0.005)
 
 
 def test_a_full_space_keeps_the_commonest_features():

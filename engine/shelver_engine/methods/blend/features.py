@@ -1,5 +1,6 @@
 """Texts as TF-IDF vectors over stems, pairs of neighbouring stems, and runs of four letters.
 
+In scripts without spaces, the runs are single characters and pairs of them, signs included.
 A feature is known by a 64-bit hash, its key. Keys are made and looked up by numpy, so a million
 features cost no Python objects. Shapes: n texts, f features.
 """
@@ -13,7 +14,7 @@ from scipy import sparse
 
 from shelver_engine.analysis.terms import Sparse, TermSequences, count_matrix, read_terms
 from shelver_engine.analysis.weighting import document_frequency, inverse_frequency, tf_idf
-from shelver_engine.analysis.words import Analysis
+from shelver_engine.analysis.words import Analysis, sign_grams
 from shelver_engine.arrays import Arrays, Floats, Integers
 from shelver_engine.progress import Progress
 
@@ -53,9 +54,13 @@ class Reading:
         progress.check()
 
         run_hashes, run_starts = _run_hashes(words.terms)
-        run_keys, run_columns = _numbered(run_hashes, _RUNS)
-        runs_of_word = count_matrix(run_columns, run_starts, len(run_keys))
+        sign_hashes, sign_starts = _sign_hashes(texts, progress)
+        run_keys, run_columns = _numbered(np.concatenate([run_hashes, sign_hashes]), _RUNS)
+        of_words, of_signs = np.split(run_columns, [len(run_hashes)])
+        runs_of_word = count_matrix(of_words, run_starts, len(run_keys))
         run_counts = words.counts() @ runs_of_word
+        if len(of_signs):
+            run_counts += count_matrix(of_signs, sign_starts, len(run_keys))
         progress.check()
         run_counts.sort_indices()
         progress.check()
@@ -172,8 +177,19 @@ def _term_hashes(terms: Sequence[str]) -> Keys:
     return np.add.reduceat(placed, starts[:-1])
 
 
+def _sign_hashes(texts: Sequence[str], progress: Progress) -> tuple[Keys, NDArray[np.int64]]:
+    grams: list[str] = []
+    starts = [0]
+    for text in texts:
+        if own := sign_grams(text):
+            progress.check()
+            grams += own
+        starts.append(len(grams))
+    return _term_hashes(grams), np.array(starts)
+
+
 def _run_hashes(terms: Sequence[str]) -> tuple[Keys, NDArray[np.int64]]:
-    letters, starts = _letters(terms)
+    letters, starts = _letters([term.ljust(_RUN - 2) for term in terms])  # Each has at least one.
     firsts, run_starts = _windows(starts, _RUN)
     hashes = letters[firsts]
     for step in range(1, _RUN):

@@ -1,6 +1,7 @@
 """The sources that need no encoder. Shapes: n items, f features, K classes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -30,7 +31,21 @@ class Projection:
 
     space: FeatureSpace
     weights: Floats  # (f, K) float16
-    shares: Floats  # (K,) of the examples
+    counted_shares: Floats  # (K,) of the examples
+
+    @cached_property
+    def shares(self) -> Floats:
+        """(K,) evened out as far as chance explains their differences (James and Stein's rule).
+
+        Otherwise a class that happens to have two more examples outweighs a telling word.
+        """
+        taught = self.counted_shares > 0
+        count = int(taught.sum())
+        gaps = np.where(taught, self.counted_shares - 1 / max(count, 1), 0)
+        unevenness = self.space.text_count * count * float(gaps @ gaps)  # Pearson's chi-squared.
+        by_chance = min(max(count - 1, 0) / max(unevenness, 1e-9), 1)
+        shares: Floats = self.counted_shares - by_chance * gaps
+        return shares
 
     def project(self, vectors: Sparse, class_count: int) -> Floats:
         """(n, class_count). Classes that came after the training get 0."""
@@ -39,7 +54,7 @@ class Projection:
         return np.pad(projected, ((0, 0), (0, class_count - len(self.shares))))
 
     def to_arrays(self) -> Arrays:
-        own = {"projection.weights": self.weights, "projection.shares": self.shares}
+        own = {"projection.weights": self.weights, "projection.shares": self.counted_shares}
         return {**self.space.to_arrays(), **own}
 
     @classmethod
