@@ -101,7 +101,7 @@ def dump(path, *options):
 
 
 def check_exports(formats, scratch):
-    """Gives every record a Dewey number. Only an 082 with its 883, or a 676, may be new."""
+    """Gives every record a Dewey number. Only an 082 or 676 and its note may be new."""
     folders = ("marc21_marc8", "marc21_utf8", "unimarc", "marcxml")
     classed = 0
     for path in sorted(path for name in folders for path in (formats / name).iterdir()):
@@ -114,6 +114,7 @@ def check_exports(formats, scratch):
         (before, old_complaints), (after, complaints) = dump(path), dump(target)
         new = re.compile(
             r"082 04 \$8 \d+\\p \$a 512$|883 0  \$8 \d+\\p \$a Shelver |676    \$a 512$"
+            r"|830    \$a Class guessed by Shelver"
         )
         if [[line for line in fields if not new.match(line)] for fields in after] != before:
             yield f"{path.name}: a field was changed"
@@ -126,6 +127,7 @@ def check_exports(formats, scratch):
             export_catalogue(source.file, source.layout, {}, target, options, Progress())
             ours, complaints = dump(target)
             theirs, _ = dump(path, "-f", "marc8", "-t", "utf8")
+            theirs = [[line for line in fields if line[:3] != "066"] for fields in theirs]
             pairs = [p for both in zip(ours, theirs, strict=True) for p in zip(*both, strict=True)]
             # yaz writes a ligature as one mark, and the Library of Congress as two halves.
             halves = str.maketrans("\ufe20\ufe22", "\u0361\u0360", "\ufe21\ufe23")

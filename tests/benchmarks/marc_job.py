@@ -47,7 +47,7 @@ def without_lc_numbers(record):
     base = int(record[12:17])
     directory = body = b""
     for tag, length, start in re.findall(rb"(...)(\d{4})(\d{5})", record[24:base]):
-        if tag not in (b"050", b"090"):
+        if tag not in (b"050", b"090", b"099", b"852", b"949", b"999"):
             directory += tag + length + b"%05d" % len(body)
             body += record[base + int(start) :][: int(length)]
     base = 25 + len(directory)

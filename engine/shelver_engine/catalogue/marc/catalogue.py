@@ -234,20 +234,15 @@ def _classed(
 ) -> tuple[Record, ...]:
     numbered = layout.scheme != "plain"
     written = []
-    both = 0
     for entry in entries:
         progress.check()
         groups = [written_classes(entry.classes, selector, numbered) for selector in selectors]
-        both += sum(map(bool, groups)) > 1
         written.append(tuple(chain(*groups)))
     uses = Counter(written)
     chosen, class_notes = choose_classes(
         {values: values for values in uses}, uses, layout, progress
     )
     notes += class_notes
-    if both:
-        order = " before ".join(map(str, selectors))
-        notes.append(f"Field {order} is used in {counted(both)} with more than one of them.")
 
     def elsewhere(entry: _Entry) -> Iterator[tuple[Selector, str]]:
         for selector in map(Selector, flavour.class_tags[layout.scheme or "plain"]):
