@@ -15,7 +15,7 @@ from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.version import VERSION
 
-MAX_MEGABYTES = 650
+MAX_MEGABYTES = 700
 _HERE = Path(__file__).resolve().parent
 _ROOT = _HERE.parent
 _SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform)

@@ -8,7 +8,6 @@ import argparse
 import json
 import os
 import shlex
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -24,7 +23,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from check_samples import CLASSES, PARAPHRASES, text_about
 from check_window import check_window
-from tests.engine.documents import makers
+from tests.engine.documents import compound_files, makers
 
 _OTHER_FORMATS = ("doc", "eml", "epub", "html", "msg", "odt", "ppt", "pptx", "rtf", "xlsx")
 _PROJECT = "Home papers.shelver"
@@ -113,14 +112,20 @@ def check_formats(copy: Copy) -> None:
         expect(copy.classes(_PROJECT, name), ["Bank"])
 
 
-def check_recognition(copy: Copy, tesseract: str) -> None:
-    """A scan is read by the system's tesseract, which is not handed the bundle's libraries."""
+def check_recognition(copy: Copy) -> None:
+    makers.write_scanned_pdf(copy.folder / "Scans" / "a.pdf", text_about("Health", 200))
+    makers.write_heic(copy.folder / "Scans" / "b.heic")
+    expect(copy.classes(_PROJECT, "Scans"), ["Health", "Recipes"])
+
+
+def check_other_scripts(copy: Copy) -> None:
+    """They go to the system's tesseract, which must not be handed the bundle's libraries."""
     seen = copy.folder / "tesseract's environment"
-    script = f'#!/bin/sh\nenv >{shlex.quote(str(seen))}\nexec {shlex.quote(tesseract)} "$@"\n'
+    script = f"#!/bin/sh\nenv >{shlex.quote(str(seen))}\n"
     makers.write_text(copy.folder / "bin" / "tesseract", script).chmod(0o755)
     copy.environment["PATH"] = f"{copy.folder / 'bin'}:{copy.environment['PATH']}"
-    makers.write_scanned_pdf(copy.folder / "scanned.pdf", text_about("Recipes", 200))
-    expect(copy.classes(_PROJECT, "scanned.pdf"), ["Recipes"])
+    makers.write_foreign_png(copy.folder / "greek.png")
+    assert "needs Tesseract" in copy.classes(_PROJECT, "greek.png")[0]
     paths = ("LD_LIBRARY_PATH=/", "QT_PLUGIN_PATH=/")
     expect([line for line in seen.read_text().splitlines() if line.startswith(paths)], [])
 
@@ -162,7 +167,7 @@ def check_catalogues(copy: Copy) -> None:
 
 
 def _write(path: Path, text: str) -> None:
-    getattr(makers, f"write_{path.suffix[1:]}")(path, text)
+    (vars(compound_files) | vars(makers))[f"write_{path.suffix[1:]}"](path, text)
 
 
 def _record(title: str, number: str | None = None) -> bytes:
@@ -192,8 +197,9 @@ def main() -> None:
         check_folders(copy)
         check_encoder(copy, given.has_encoder)
         check_formats(copy)
-        if sys.platform == "linux" and (tesseract := shutil.which("tesseract")):
-            check_recognition(copy, tesseract)
+        check_recognition(copy)
+        if sys.platform == "linux":
+            check_other_scripts(copy)
         check_sort_and_undo(copy)
         check_catalogues(copy)
         check_window(window, copy.folder / _PROJECT, copy.environment, given.screenshot)

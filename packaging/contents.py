@@ -16,6 +16,7 @@ _UNUSED_MODULES = (
     "tkinter",
     "hf_xet",  # The encoder is fetched by plain HTTPS.
     "PySide6.QtNetwork",
+    "rapidocr",  # Only its networks go in. Its code could download others, and needs OpenCV.
 )
 
 # PyInstaller takes every plugin of a Qt module, and the libraries behind them. Shelver draws
@@ -75,6 +76,8 @@ def _with_dependencies(project: str) -> set[str]:
         name = canonicalize_name(waiting.pop())
         if name not in found:
             found.add(name)
+            if name in _UNUSED_MODULES:
+                continue
             required = map(Requirement, metadata.requires(name) or ())
             waiting += [one.name for one in required if not one.marker or one.marker.evaluate()]
     return found

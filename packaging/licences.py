@@ -36,6 +36,12 @@ The text of the GPL is here because the LGPL builds on it.
 
 NumPy and SciPy carry GCC's Fortran runtime: libgfortran, under the GCC Runtime Library
 Exception, and libquadmath, under the LGPL 2.1. Their source is at https://gcc.gnu.org.
+
+pi-heif carries libheif and libde265, unchanged, as shared libraries under the LGPL 3. Their source
+is at https://github.com/strukturag.
+
+The two networks for text recognition are PaddleOCR's, copyright Baidu and the PaddleOCR rights
+holders, converted to ONNX by RapidOCR, under the Apache License 2.0. See the folder rapidocr.
 """
 
 

@@ -16,6 +16,7 @@ sys.path.insert(0, str(HERE))
 
 import contents  # noqa: E402
 import licences  # noqa: E402
+from shelver_engine.documents.recognition import networks  # noqa: E402
 from shelver_engine.encoders.table import PACKAGED  # noqa: E402
 from shelver_engine.version import VERSION  # noqa: E402
 
@@ -31,6 +32,7 @@ analysis = Analysis(
         (str(ROOT / "docs"), "shelver_resources/manual"),
         *collect_data_files("py3langid"),
         *((str(STAGE / kind.folder), f"shelver_resources/{kind.folder}") for kind in PACKAGED),
+        *((str(networks.path_of(name)), "rapidocr/models") for name in networks.NAMES),
     ],
     excludes=contents.excluded_modules(),
     runtime_hooks=[str(HERE / "linux" / "restore_environment.py")] if LINUX else [],

@@ -32,7 +32,7 @@ def status(reading: Reading) -> str:
 def expected_status(path: Path) -> str:
     if path.parent.name == "pdf_password":
         return "password"
-    if path.parent.name == "pdf_scanned":
+    if path.parent.name == "pdf_scanned" or "habibi" in path.name:  # Its font map is broken.
         return "recognised"
     return "read"
 

@@ -10,6 +10,7 @@ from shelver_engine.documents.wording import is_language, is_prose
 
 _FULL_PAGE_CHARACTERS = 1_000  # More than a stamp, a header and a footer come to.
 _FEW_CHARACTERS = 300
+_FEW_WORDS = 30  # In characters.
 _LEAST_LAYER_CHARACTERS = 100  # An earlier recognition that found less missed the most.
 # The share of the page from which pictures may be its content; the less text, the smaller.
 _LARGE_PICTURE, _SMALL_PICTURE = 0.3, 0.08
@@ -81,11 +82,16 @@ def read_shown(page: Any, layer: str, scanner: Scanner) -> Content:
     shown = scanner.read(page.render(scale=scale).to_pil().convert("RGB"))
     known = set(_WORD.findall(layer.casefold()))
     added = "\n".join(line for line in shown.text.splitlines() if not _is_among(line, known))
-    if not is_language(layer) and 2 * len(added) >= len(shown.text):
+    if _is_junk(layer, shown.text) and 2 * len(added) >= len(shown.text):
         return shown
     # Writing that recognition cannot read may be the very text that the page has.
     gaps = tuple(gap for gap in shown.gaps if gap.characters > 2 * len(layer))
     return Content("\n".join(filter(None, (added, layer))), gaps=gaps)
+
+
+def _is_junk(layer: str, shown: str) -> bool:
+    """A few words may be in a script that recognition lacks, and do little harm beside its own."""
+    return not is_language(layer) and not (shown and len(layer) < _FEW_WORDS)
 
 
 def _is_among(line: str, known: set[str]) -> bool:

@@ -56,6 +56,11 @@ def is_prose(text: str) -> bool:
     return found >= max(3, 0.08 * len(longer))
 
 
+def is_vietnamese(text: str) -> bool:
+    """By two letters that no other language has."""
+    return len(text) < 200 * sum(map(text.lower().count, "ơư"))
+
+
 def _is_word(token: str) -> bool:
     if _NO_CHARACTER.search(token, 1) or _WRONG_CODE_PAGE.search(token):
         return False

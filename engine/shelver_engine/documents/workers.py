@@ -18,7 +18,7 @@ from shelver_engine.documents.confinement import confine, kill_family
 from shelver_engine.progress import Progress
 
 MEMORY_LIMIT_BYTES = 2 * 2**30
-_MAX_WORKERS = 8  # One that recognises text holds some 400 MB.
+_MAX_WORKERS = 4  # One that recognises text holds some 450 MB.
 _SECONDS_BETWEEN_CANCEL_CHECKS = 0.05
 
 Result = TypeVar("Result")

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from email.message import EmailMessage
 from hashlib import md5
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import office_oxide
@@ -81,6 +82,11 @@ def write_foreign_png(path):
     """A page in Greek letters, which the built-in recognition cannot read."""
     bitmap = _render(_FOREIGN, font=b"/Symbol", rev_byteorder=True)
     return write_bytes(path, encode_png(bytes(bitmap.buffer), bitmap.width, bitmap.height))
+
+
+def write_heic(path):
+    """A line of a recipe. It is kept as a file, since the encoders of HEIC are under the GPL."""
+    return write_bytes(path, Path(__file__).with_name("recipe.heic").read_bytes())
 
 
 def picture(text):

@@ -170,6 +170,17 @@ def test_photographs_are_read_however_they_were_taken_and_saved(tmp_path):
     assert [reading.text for reading in read_all(paths)] == [SCANNED] * len(paths)
 
 
+def test_a_phone_photo_in_heic_is_read(tmp_path):
+    assert "onion and garlic" in read(makers.write_heic(tmp_path / "a.HEIC")).text
+
+
+def test_a_footer_does_not_stand_for_a_letter_in_another_script(tmp_path):
+    with Image.open(makers.write_foreign_png(tmp_path / "a.png")) as page:
+        page.paste(makers.picture(f"{SCANNED}\n" * 9).crop((0, 0, 1190, 450)), (0, 900))
+        reading = read(makers.write_bytes(tmp_path / "b.png", encoded(page)))
+    assert (reading.text, "could not be recognised" in reading.problem) == ("", True)
+
+
 def test_a_picture_without_words_gives_no_text(tmp_path):
     clouds = Image.effect_mandelbrot((900, 700), (-2, -1, 1, 1), 50).filter(ImageFilter.BLUR)
     reading = read(makers.write_bytes(tmp_path / "a.png", encoded(clouds)))

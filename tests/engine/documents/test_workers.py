@@ -153,7 +153,7 @@ def test_several_threads_read_at_once(tmp_path):
 
 @linux_only
 @pytest.mark.parametrize(
-    ("installed", "used"), [("eng ell osd", "eng+ell"), ("afr ara ell eng osd rus", "ell")]
+    ("installed", "used"), [("eng ell osd", "eng+ell"), ("afr ara ell eng osd rus", "ell+eng")]
 )
 def test_tesseract_reads_other_scripts_once_it_has_their_data(
     tmp_path, fake_tesseract, installed, used
@@ -163,6 +163,8 @@ def test_tesseract_reads_other_scripts_once_it_has_their_data(
     fake_tesseract(f"{words} 20 '{'noise ' * 60}'")
     before = read(scan)
     assert (before.text, before.retry, "Tesseract" in before.problem) == ("", True, True)
+    fake_tesseract(f"{words} 95 '{'the oupBaon and ' * 30}'", "eng fra osd")
+    assert read(scan).text == ""
     script = f"""[ $3 = --psm ] && echo 'Script: Greek' || {words} 95 "{"σύμβαση " * 40}$4" """
     fake_tesseract(script, installed)
     assert read(scan).text.endswith(f"σύμβαση {used}")

@@ -35,7 +35,6 @@ from shelver_engine.catalogue.records import (
     check_count,
 )
 from shelver_engine.catalogue.tables.column_names import BODY, TITLE, kind_key
-from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.vocabulary.schemes import is_classed

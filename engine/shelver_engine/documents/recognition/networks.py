@@ -19,7 +19,7 @@ import onnxruntime
 from PIL import Image
 from scipy import ndimage
 
-FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
+NAMES = FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 
 # Lines are found in a small copy of the page, and read from the full one.
 _FINDER_PIXELS = 800_000
@@ -118,14 +118,19 @@ def _alphabet() -> list[str]:
     return ["", *letters.splitlines(), " "]
 
 
-@functools.cache
-def _network(name: str) -> Any:
+def path_of(name: str) -> Path:
     package = importlib.util.find_spec("rapidocr")
     folders = package.submodule_search_locations if package else None
     if not folders:
         raise ModuleNotFoundError("rapidocr")
+    return Path(next(iter(folders)), "models", name)
+
+
+@functools.cache
+def _network(name: str) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # There is one worker a core already.
     options.enable_mem_pattern = False  # No two lines have the same size.
-    path = Path(next(iter(folders)), "models", name)
-    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        path_of(name).read_bytes(), options, ["CPUExecutionProvider"]
+    )

@@ -9,10 +9,12 @@ from PIL import Image
 
 from shelver_engine.documents.recognition.networks import Line, find_lines, read_line
 from shelver_engine.documents.recognition.sight import Sight
+from shelver_engine.documents.wording import is_vietnamese
 
 # Lengths are in line heights, as `Line.span` is.
 _MOST_READ = 950  # About 2,800 characters, which keeps a dense page within five seconds.
 _LEAST_WRITING = 20  # Less that cannot be read is a fence or a logo, not writing.
+_MARK = 5  # A shorter line that cannot be read is a tick, a speck or initials.
 _CHARACTERS_PER_HEIGHT = 2.5
 _SAMPLE_LINES, _SAMPLE_LENGTH = 5, 12
 
@@ -31,25 +33,36 @@ def recognise(page: Image.Image) -> Sight:
     angle, legible = _direction(page, lines)
     rows = list(_rows([line.facing(angle) for line in lines], angle))
     writing = sum(line.span for row in rows for line in row)
-    texts, tried, clear = [], 0.0, 0.0
+    texts, tried, clear, missed = [], 0.0, 0.0, 0.0
     for row in rows if legible else ():
         if tried > _MOST_READ:
             break
         readings = [(line, *read_line(page, line)) for line in row]
         tried += sum(line.span for line in row)
         clear += sum(line.span for line, text, belief in readings if _is_clear(line, text, belief))
-        texts.append(" ".join(text for _, text, belief in readings if belief >= _USABLE))
-    if 2 * clear > tried:
-        return Sight("\n".join(filter(None, texts)), is_cut=len(texts) < len(rows))
-    if writing < _LEAST_WRITING:
-        return Sight()
-    return Sight(illegible=round(writing * _CHARACTERS_PER_HEIGHT))
+        usable = {line: text for line, text, belief in readings if _is_usable(line, text, belief)}
+        missed += sum(line.span for line in row if line not in usable and line.span > _MARK)
+        texts.append(" ".join(usable.values()))
+    if 2 * clear <= tried:
+        return Sight(illegible=_characters(writing))
+    text = "\n".join(filter(None, texts))
+    # Of Vietnamese, it leaves out most letters with two marks: about one character in eight.
+    illegible = len(text) // 8 if is_vietnamese(text) else _characters(missed)
+    return Sight(text, illegible, is_cut=len(texts) < len(rows))
+
+
+def _characters(length: float) -> int:
+    return round(length * _CHARACTERS_PER_HEIGHT) if length >= _LEAST_WRITING else 0
+
+
+def _is_usable(line: Line, text: str, belief: float) -> bool:
+    characters = len(text.replace("  ", "")) + 2 * len(_WIDE.findall(text))
+    is_full = characters >= _LEAST_CHARACTERS_PER_HEIGHT * (line.span - 1)
+    return belief >= _USABLE and is_full and not _GREEK_WORD.search(text)
 
 
 def _is_clear(line: Line, text: str, belief: float) -> bool:
-    characters = len(text) + 2 * len(_WIDE.findall(text))
-    is_full = characters >= _LEAST_CHARACTERS_PER_HEIGHT * (line.span - 1)
-    return belief >= _CLEAR and is_full and not _GREEK_WORD.search(text)
+    return belief >= _CLEAR and _is_usable(line, text, belief)
 
 
 def _direction(page: Image.Image, lines: Sequence[Line]) -> tuple[float, bool]:

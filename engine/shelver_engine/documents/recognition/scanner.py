@@ -3,10 +3,12 @@
 import hashlib
 from typing import TYPE_CHECKING
 
+import regex
+
 from shelver_engine.documents.reading import Content, Gap
 from shelver_engine.documents.recognition import tesseract
 from shelver_engine.documents.recognition.sight import Sight, remembered
-from shelver_engine.documents.wording import is_prose
+from shelver_engine.documents.wording import is_vietnamese
 from shelver_engine.documents.workers import announce
 
 if TYPE_CHECKING:
@@ -16,10 +18,11 @@ PAGE_PIXELS = 4_000_000  # A4 at 200 dots an inch. Larger pictures are reduced t
 ENOUGH_CHARACTERS = 2_000
 MAX_SCANNED_PAGES = 5
 _MAX_PICTURES = 20  # With blank sheets and photographs, which take a tenth of the time.
-_ENGINE = "PP-OCRv6 small, 1"  # Count up when a change makes pages read differently.
+_ENGINE = "PP-OCRv6 small, 2"  # Count up when a change makes pages read differently.
+_LACKING = regex.compile(r"[[\p{L}--\p{Latin}]\p{Latin_Extended_Additional}]", regex.V1)
 _ILLEGIBLE = (
-    "Its writing could not be recognised. It may be blurred, handwritten, or in a script such as "
-    f"Cyrillic, Greek or Arabic, which needs Tesseract with its language ({tesseract.PACKAGE})."
+    "It has writing that could not be recognised: blurred, handwritten, or in a language such as "
+    f"Russian, Greek, Arabic or Vietnamese, which needs Tesseract ({tesseract.PACKAGE})."
 )
 
 
@@ -40,21 +43,21 @@ class Scanner:
         return wanted
 
     def read(self, page: "Image") -> Content:
-        """The text in an RGB picture, or a gap if it has writing that cannot be read."""
+        """The text in an RGB picture, and a gap for any writing that cannot be read."""
         self._pictures += 1
         digest = hashlib.sha256(repr(page.size).encode() + page.tobytes()).digest()
         sight = remembered(digest, _ENGINE, lambda: _recognise(page))
-        if sight.illegible and (helper := tesseract.find(self._language)):
+        language = "vietnamese" if is_vietnamese(sight.text) else self._language
+        if sight.illegible and (helper := tesseract.find(language)):
             text = remembered(digest, repr(helper.languages), lambda: Sight(helper.read(page))).text
             # Without the script's data it reads only a letterhead, or sees Latin letters in it.
-            if 3 * len(text) > sight.illegible and is_prose(text):
+            if 3 * len(_LACKING.findall(text)) > sight.illegible:
                 sight = Sight(text)
         self._pages += bool(sight.text or sight.illegible)
         self._characters += len(sight.text)
         self._left_some |= sight.is_cut
-        if sight.illegible:
-            return Content("", gaps=(Gap(_ILLEGIBLE, sight.illegible, retry=True),))
-        return Content(sight.text)
+        gaps = (Gap(_ILLEGIBLE, sight.illegible, retry=True),) if sight.illegible else ()
+        return Content(sight.text, gaps=gaps)
 
     def notes(self, has_text: bool) -> tuple[str, ...]:
         if self._characters:

@@ -36,9 +36,8 @@ _SCRIPTS = {
     "Armenian": "hye",
     "Georgian": "kat",
     "Ethiopic": "amh tir",
-    "Fraktur": "frk deu_latf",
 }
-_PROJECT_LANGUAGES = {"russian": "rus", "arabic": "ara"}
+_PROJECT_LANGUAGES = {"russian": "rus", "arabic": "ara", "vietnamese": "vie"}
 _MAX_LANGUAGES = 3
 # Tesseract rates each word from 0 to 100. It finds "words" in any photograph or foreign script,
 # and they would decide the file's class, so a page is kept only if its words are good on average.
@@ -91,7 +90,9 @@ class Tesseract:
         named = _SCRIPTS.get(script[1], "").split() if script else []
         others = [name for names in _SCRIPTS.values() for name in names.split()]
         wanted = dict.fromkeys([*named, self.preferred, *([] if named else others)])
-        return [name for name in wanted if name and name in installed][:_MAX_LANGUAGES]
+        chosen = [name for name in wanted if name and name in installed][:_MAX_LANGUAGES]
+        # Letterheads, addresses and names of products are often in Latin letters.
+        return [*chosen, "eng"] if chosen and "eng" in installed else chosen
 
 
 @functools.cache
