@@ -13,6 +13,7 @@ from shelver_engine.documents.formats import (
     format_by_content,
     has_signature,
 )
+from shelver_engine.documents.packages import main_file
 from shelver_engine.documents.parsing import parse
 from shelver_engine.documents.reading import (
     Reading,
@@ -55,7 +56,7 @@ def read_documents(paths: Sequence[Path], language: str, progress: Progress) -> 
 def _begin(path: Path, language: str, ticket: int, workers: Workers[Reading]) -> Reading | None:
     """The reading if it can be had at once. Otherwise None, and a worker has the file."""
     try:
-        source = path / "TXT.rtf" if path.suffix.lower() == ".rtfd" and path.is_dir() else path
+        source = main_file(path)
         size = _size_of_document(source)
         if size == 0:
             return Reading(path, "", note="The file is empty.")

@@ -21,7 +21,10 @@ _ENCRYPTED_TYPES = ("multipart/encrypted", "application/pkcs7-mime", "applicatio
 _BODY_TYPES = ("text/plain", "text/html")
 _LINK = re.compile(r"https?://\S+")
 
-_MAILBOX_LINE = re.compile(rb"^From \S.{0,200}\d\d:\d\d.{0,40}\n(?=[!-9;-~]+:)", re.MULTILINE)
+# Thunderbird may write neither a sender nor a date.
+_MAILBOX_LINE = re.compile(
+    rb"^From (?:\S.{0,200}\d\d:\d\d.{0,40}|-? ?\r?)\n(?=[!-9;-~]+:)", re.MULTILINE
+)
 _APPLE_LENGTH = re.compile(rb"(\d{1,10}) *\r?\n(?=[!-9;-~]+:)")
 _ENCODED_MESSAGE = re.compile(
     rb"(?=[!-9;-~]+:)(?:.+\n(?!\r?\n))*?"

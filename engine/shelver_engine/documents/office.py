@@ -1,13 +1,11 @@
 """Word-processor files, presentations, spreadsheets and e-books. For workers only."""
 
-import contextlib
 import io
-import re
-import zipfile
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal
 
 from shelver_engine.documents.context import Context
+from shelver_engine.documents.office_pictures import pictures_in
 from shelver_engine.documents.pictures import OWN_TEXT, read_embedded
 from shelver_engine.documents.reading import PASSWORD, Content, Unreadable, enough_of, joined
 
@@ -16,7 +14,6 @@ if TYPE_CHECKING:
 
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
-_PICTURE_PART = re.compile(r"(?:.*/)?(?:media|Pictures)/.")
 
 
 def read_microsoft(
@@ -31,7 +28,7 @@ def read_microsoft(
         if "encrypted" in str(error).lower():
             raise Unreadable(PASSWORD) from error
         raise
-    return _with_scans(text, _pictures(data), context)
+    return _with_scans(text, pictures_in(data), context)
 
 
 def read_open_format(
@@ -52,7 +49,8 @@ def read_open_format(
         raise Unreadable("The file is too large or too deeply nested once unpacked.") from error
     footnotes = [block for note in document.notes for block in note.blocks]
     text = enough_of(_block_lines([*document.blocks, *footnotes]))
-    return _with_scans(text, (asset.data for asset in document.assets), context)
+    pictures = pictures_in(data) if kind == "rtf" else (asset.data for asset in document.assets)
+    return _with_scans(text, pictures, context)
 
 
 def read_spreadsheet(data: bytes, context: Context) -> Content:
@@ -68,26 +66,13 @@ def read_spreadsheet(data: bytes, context: Context) -> Content:
     )
     rows = (row for sheet in sheets if sheet.height for row in sheet.iter_rows())
     text = enough_of("\t".join(map(_cell_text, row)).strip() for row in rows)
-    return _with_scans(text, _pictures(data) if data.startswith(b"PK") else (), context)
+    return _with_scans(text, pictures_in(data), context)
 
 
 def _with_scans(text: str, pictures: Iterable[bytes], context: Context) -> Content:
     if len(text) >= OWN_TEXT:
         return Content(text)
     return joined([Content(text), read_embedded(pictures, context)])
-
-
-def _pictures(data: bytes) -> Iterator[bytes]:
-    if data.startswith(OLE_SIGNATURE):
-        import anydoc
-
-        with contextlib.suppress(anydoc.ConvertError):  # It is stricter than the text's parser.
-            yield from (asset.data for asset in anydoc.to_document(data).assets)
-        return
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        names = filter(_PICTURE_PART.match, archive.namelist())
-        # They are numbered as they were pasted, and image10 comes after image9.
-        yield from map(archive.read, sorted(names, key=lambda name: (len(name), name)))
 
 
 def _refuse_encrypted(data: bytes) -> None:

@@ -11,6 +11,7 @@ PACKAGE_EXTENSIONS = frozenset(
         *(".photoslibrary", ".musiclibrary", ".imovielibrary", ".fcpbundle", ".band", ".logicx"),
     }
 )
+_MAIN_FILES = {".rtfd": "TXT.rtf", ".mbox": "mbox"}  # The second is what Apple Mail exports.
 WEB_PAGE_EXTENSIONS = (".html", ".htm", ".xhtml", ".shtml")
 
 # Browsers and Word name a saved page's folder in the language of the system.
@@ -18,6 +19,16 @@ _RESOURCE_ENDINGS = (
     *("_files", ".files", "-Dateien", "_fichiers", "_archivos", "_arquivos", "_ficheiros", "_file"),
     *("_bestanden", "-filer", "_tiedostot", "_pliki", "_soubory", "_elemei", "_dosyalar"),
 )
+
+
+def is_package(folder: Path) -> bool:
+    return folder.suffix.lower() in PACKAGE_EXTENSIONS or main_file(folder) != folder
+
+
+def main_file(path: Path) -> Path:
+    """The file with a package's text, if it is one of those that have such a file."""
+    name = _MAIN_FILES.get(path.suffix.lower())
+    return path / name if name and os.path.isfile(path / name) else path  # noqa: PTH113
 
 
 def companions(path: Path) -> tuple[Path, ...]:
@@ -32,7 +43,7 @@ def companions(path: Path) -> tuple[Path, ...]:
 def enclosing_document(folder: Path) -> Path | None:
     """The package or saved web page, if any, of which everything in `folder` is a part."""
     for path in (folder, *folder.parents):
-        if path.suffix.lower() in PACKAGE_EXTENSIONS:
+        if is_package(path):
             return path
         if page := owning_page(path):
             return page

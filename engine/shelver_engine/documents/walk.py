@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from shelver_engine.documents.packages import PACKAGE_EXTENSIONS, companions, owning_page
+from shelver_engine.documents.packages import companions, is_package, owning_page
 from shelver_engine.documents.reading import failure_reason
 from shelver_engine.documents.skipping import (
     CLUTTER,
@@ -102,7 +102,7 @@ class _Walker:
     def _take(self, path: Path, real: str, status: os.stat_result, depth: int) -> None:
         if not stat.S_ISDIR(status.st_mode):
             self.documents.append(Found(path, status.st_size, status.st_mtime_ns))
-        elif path.suffix.lower() in PACKAGE_EXTENSIONS:
+        elif is_package(path):
             self.documents.append(Found(path, *self._measure(path, depth)))
         elif page := owning_page(path):
             self.pages[path] = page

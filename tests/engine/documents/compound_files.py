@@ -2,6 +2,8 @@
 
 import struct
 
+import xlwt
+
 _FREE, _END_OF_CHAIN, _TABLE_SECTOR = -1, -2, -3
 _TABLE_SECTORS = 4
 
@@ -51,7 +53,7 @@ def write_compound_file(path, streams):
     return path
 
 
-def write_doc(path, text):
+def write_doc(path, text, drawings=b""):
     text += "\r"
     text_offset = 2048
     pieces = b"\x02" + struct.pack("<IIIHIH", 16, 0, len(text), 0, text_offset, 0)
@@ -61,8 +63,16 @@ def write_doc(path, text):
         struct.pack_into("<H", block, offset, count)
     struct.pack_into("<I", block, 0x4C, len(text))
     struct.pack_into("<II", block, 0x1A2, 0, len(pieces))
-    streams = {"WordDocument": bytes(block) + text.encode("utf-16-le"), "1Table": pieces}
+    streams = {"WordDocument": bytes(block) + text.encode("utf-16-le"), "1Table": pieces + drawings}
     return write_compound_file(path, streams)
+
+
+def write_xls(path, text, drawings):
+    book = xlwt.Workbook()
+    book.add_sheet("One").write(0, 0, text)
+    parts = (drawings[start : start + 2000] for start in range(0, len(drawings), 2000))
+    records = (struct.pack("<HH", 0x3C if n else 0xEB, len(p)) + p for n, p in enumerate(parts))
+    return write_compound_file(path, {"Workbook": book.get_biff_data() + b"".join(records)})
 
 
 def write_ppt(path, text):

@@ -1,6 +1,9 @@
 import base64
+import re
 from email.message import EmailMessage
 
+from shelver_engine.documents.walk import walk
+from shelver_engine.progress import Progress
 from tests.engine.documents import compound_files, makers
 from tests.engine.documents.reading import read, read_all
 
@@ -88,7 +91,11 @@ def test_a_mailbox_gives_all_its_mails_whatever_its_name(tmp_path):
     texts = [TEXT, "From here on, the second mail", "Third"]
     paths = [makers.write_mbox(tmp_path / name, *texts) for name in ("a.mbox", "Inbox", "a.old")]
     wanted = "\n\n".join(f"sender@example.org\n{text}" for text in texts)
-    assert [reading.text for reading in read_all(paths)] == [wanted] * 3
+    bare = re.sub(rb"From sender.*", b"From ", paths[0].read_bytes())
+    paths.append(makers.write_bytes(tmp_path / "Thunderbird", bare))
+    paths.append(makers.write_mbox(tmp_path / "Export" / "Apple.mbox" / "mbox", *texts).parent)
+    assert [reading.text for reading in read_all(paths)] == [wanted] * 5
+    assert [found.path for found in walk([tmp_path / "Export"], Progress()).documents] == paths[-1:]
 
 
 def test_a_mail_without_an_extension_is_decoded(tmp_path):

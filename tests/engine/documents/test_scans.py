@@ -12,7 +12,7 @@ from shelver_engine.documents.extraction import read_documents
 from shelver_engine.documents.recognition.scanner import MAX_SCANNED_PAGES
 from shelver_engine.documents.wording import is_language
 from shelver_engine.progress import Progress
-from tests.engine.documents import makers
+from tests.engine.documents import compound_files, makers
 from tests.engine.documents.makers import scanned_page, text_page
 from tests.engine.documents.reading import read, read_all
 
@@ -201,7 +201,14 @@ def test_a_scan_pasted_into_a_document_is_read_and_a_logo_is_not(tmp_path):
     link = 'xmlns:x="http://www.w3.org/1999/xlink" x:href="Pictures/image2.png"'
     frame = f"<text:p><draw:frame><draw:image {link}/></draw:frame></text:p>"
     metafile = struct.pack("<3H", 1, 9, 0x300) + bytes(60) + encoded(page.convert("1"), "DIB")
+    floating = struct.pack("<HHI17x", 0x6E00, 0xF01E, 17 + len(scan)) + scan
+    shape = (
+        f"{{\\shp{{\\*\\shpinst{{\\sp{{\\sn pib}}{{\\sv {{\\pict\\pngblip {scan.hex()}}}}}}}}}}}"
+    )
     paths = [
+        compound_files.write_doc(tmp_path / "a.doc", "Scan", floating),
+        compound_files.write_xls(tmp_path / "a.xls", "Scan", floating),
+        makers.write_text(tmp_path / "c.rtf", f"{{\\rtf1 Scan{shape}}}"),
         with_parts(makers.write_docx(tmp_path / "a.docx", "Scan"), "word/media"),
         with_parts(makers.write_pptx(tmp_path / "a.pptx", "Scan"), "ppt/media"),
         with_parts(makers.write_xlsx(tmp_path / "a.xlsx", "Scan"), "xl/media"),

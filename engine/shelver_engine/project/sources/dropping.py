@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from shelver_engine.catalogue.reading import is_catalogue
-from shelver_engine.documents.packages import PACKAGE_EXTENSIONS
+from shelver_engine.documents.packages import is_package
 from shelver_engine.documents.walk import walk
 from shelver_engine.progress import Progress
 from shelver_engine.project.sources.folder_tree import is_pile_name
@@ -25,7 +25,7 @@ def examples_drop(paths: Sequence[Path]) -> Drop:
     """A loose document has no class to teach, and an Inbox is none, so they are classified."""
     drop = Drop([], [], [])
     for path in paths:
-        if path.is_dir() and path.suffix.lower() not in PACKAGE_EXTENSIONS:
+        if path.is_dir() and not is_package(path):
             (drop.documents if is_pile_name(path.name) else drop.folders).append(path)
         else:
             (drop.catalogues if _is_list(path) else drop.documents).append(path)
