@@ -83,7 +83,7 @@ def _train(parser: ArgumentParser) -> None:
         "--depth",
         type=_between(0, MAX_DEPTH),
         metavar="N",
-        help="levels of folders that make a class (default 1), or of a class number (default 3)",
+        help="levels of folders that make a class (default: all), or of a class number (default 3)",
     )
     _switch(parser, "--words-only", "Blend: do not use the encoder")
     _switch(parser, "--as-published", "Symbolic, WF-ICF: the paper's own form")

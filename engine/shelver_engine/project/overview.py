@@ -115,7 +115,8 @@ def load_overview(store: Store) -> Overview:
 
 def types_paths(store: Store) -> bool:
     """Whether a slash in a class that a person types parts levels, as it does in their folders."""
-    return any(each.folder_layout.depth > 1 for each in store.corpora.load(CorpusKind.FOLDER))
+    depths = (each.folder_layout.depth for each in store.corpora.load(CorpusKind.FOLDER))
+    return any(depth is None or depth > 1 for depth in depths)
 
 
 def typed_class_ids(store: Store, labels: Iterable[str]) -> dict[str, int]:

@@ -24,9 +24,16 @@ class CorpusKind(StrEnum):
 
 @dataclass(frozen=True)
 class FolderLayout:
-    depth: int = 1  # How many levels of folders make a class; at 0 the folder itself is one.
+    # How many levels of folders make a class, whatever their names; at 0 the folder itself is one.
+    # None takes the whole tree, but for the folders of years and months.
+    depth: int | None = None
     inbox_is_class: bool = False
     watched: tuple[str, ...] = ()  # Folders at the top that are or were the watched inbox.
+    is_class: bool = False  # In a whole tree: the folder itself is the class at the top.
+
+    @property
+    def holds_classes(self) -> bool:
+        return not self.is_class if self.depth is None else self.depth > 0
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -57,7 +64,8 @@ class Corpus:
     @noticing_damage()
     def folder_layout(self) -> FolderLayout:
         values = _with_tuples(self.layout)
-        values["depth"] = operator.index(values["depth"])
+        if values["depth"] is not None:
+            values["depth"] = operator.index(values["depth"])
         return FolderLayout(**values)
 
     @property

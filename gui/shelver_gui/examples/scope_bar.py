@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QWidget
 
 from shelver_engine import MAX_DEPTH, CorpusCounts, CorpusKind, Selection, Standing
 from shelver_engine.stored_paths import shown
@@ -30,14 +29,13 @@ class ScopeBar(QWidget):
         self.menu = QMenu(self)
         self.manage = QPushButton()
         self.manage.setMenu(self.menu)
-        self.levels = QSpinBox(minimum=0, maximum=MAX_DEPTH)
-        self.levels.setKeyboardTracking(False)
+        self.levels = QComboBox()
         self.levels.setToolTip(
-            self.tr("At 1, Tax/2024 and Tax/2025 are one class. At 2 they are two.")
+            self.tr("With All, each folder is a class but for those of years and months.")
         )
         self._depth_label = plain_label(self.tr("Folder &levels"), wrap=False)
         self._depth_label.setBuddy(self.levels)
-        self.levels.valueChanged.connect(self._set_depth)
+        self.levels.activated.connect(self._set_depth)
         row = row_of(self.title, self._depth_label, self.levels, self.manage, grow=self.title)
         column_of(row, self.details, on=self, margins=FLUSH, spacing=2)
 
@@ -73,14 +71,15 @@ class ScopeBar(QWidget):
         self.levels.setVisible(has_levels)
         self._depth_label.setVisible(has_levels)
         if part and has_levels:
-            with QSignalBlocker(self.levels):
-                depth = part.corpus.folder_layout.depth
-                self.levels.setMaximum(min(max(part.corpus.findings.deepest, depth), MAX_DEPTH))
-                self.levels.setValue(depth)
+            depth = part.corpus.folder_layout.depth
+            deepest = min(max(part.corpus.findings.deepest, depth or 0), MAX_DEPTH)
+            self.levels.clear()
+            self.levels.addItems([self.tr("All"), *map(str, range(deepest + 1))])
+            self.levels.setCurrentIndex(0 if depth is None else depth + 1)
 
-    def _set_depth(self, depth: int) -> None:
+    def _set_depth(self, position: int) -> None:
         if self._part:
-            corpus = self._part.corpus
+            corpus, depth = self._part.corpus, position - 1 if position else None
             self._sources.relay(corpus, replace(corpus.folder_layout, depth=depth))
 
     def _class_details(self, name: str) -> str:

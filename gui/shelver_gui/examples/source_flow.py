@@ -190,11 +190,10 @@ class SourceFlow(Flow):
             named = ", ".join(f"“{shown(pile.name)}”" for pile in piles)
             lines.append((many if piles[1:] else one).format(named))
             actions.append((self.tr("Classify it"), lambda: self._classify_piles(piles)))
-        if deep := [each for each in folders if each.findings.deepest > each.folder_layout.depth]:
-            lines.append(self.tr("Deeper folders count toward the class above them."))
-            actions.append((self.tr("Levels…"), lambda: self._show(Selection(deep[0].id))))
-        if len(folders) == 1 and folders[0].folder_layout.depth == 0:
-            lines.append(self.tr("It has no folders inside, so it is taken as one class."))
+        if len(folders) == 1 and not (
+            folders[0].folder_layout.holds_classes or classes - {folders[0].name}
+        ):
+            lines.append(self.tr("It has no class folders inside, so it is taken as one class."))
             actions.append((self.tr("Classify it instead"), lambda: self._unlearn(folders[0])))
         elif then_classify and self.window.page is Page.EXAMPLES:
             self.window.show_page(Page.CLASSIFY)

@@ -48,10 +48,38 @@ def test_the_depth_picks_the_classes_and_an_inbox_is_none(blank, tmp_path):
     assert classes(blank)["Inbox"] == 1
 
 
+def test_the_whole_tree_is_taken_however_uneven_and_periods_are_no_classes(blank, tmp_path):
+    homes = {
+        "Money": ["Money"],
+        "Money/Bank/Joint": ["Money/Bank/Joint/2023/11", "Money/Bank/Joint/2024/03 March"],
+        "Money/Tax": ["Money/Tax 2023", "Money/Tax 2024"],
+        "School": ["School/2023-24", "School/School year 2024-2025"],
+        "Car": ["2023/Car", "2024/Car/Q1"],
+        "Cases/2019-114": ["Cases/2019-114"],
+        "People/May": ["People/May"],
+    }
+    for folder in ("Money/To sort", *(one for some in homes.values() for one in some)):
+        write(tmp_path / "Home" / folder / "a.txt", f"About {folder}")
+    (part,) = blank.sources.add(tmp_path / "Home").corpora
+    assert classes(blank) == {label: len(folders) for label, folders in homes.items()}
+    assert blank.overview().tree.ancestors("Money/Bank/Joint") == ("Money", "Money/Bank")
+    assert part.corpus.findings.piles == ("Money/To sort",)
+    blank.sources.add(tmp_path / "Home", depth=2)
+    assert {"Money/Tax 2023", "2023/Car", "Money/To sort"} < classes(blank).keys()
+
+
+def test_a_folder_of_nothing_but_years_is_one_class(blank, tmp_path):
+    for year in (2023, 2024):
+        write(tmp_path / f"Payslips/{year}/a.txt", f"Pay in {year}")
+    blank.sources.add(tmp_path / "Payslips", hold_classes=True)
+    assert classes(blank) == {"Payslips": 2}
+
+
 def test_class_folders_dropped_together_are_each_a_class(blank, folders):
     write(folders / "Bank/2024/old.txt", "An old statement")
+    write(folders / "Bank/Loans/car.txt", "A loan")
     blank.sources.add(*list(folders.iterdir()))
-    assert classes(blank) == {**TWELVE_EACH, "Bank": 13}
+    assert classes(blank) == {**TWELVE_EACH, "Bank": 13, "Bank/Loans": 1}
 
 
 def test_spellings_of_a_label_are_one_class(blank, tmp_path):

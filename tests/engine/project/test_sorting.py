@@ -239,7 +239,7 @@ def test_undoing_a_corrective_move_keeps_the_correction(project, folders, pile):
     ("files", "expected"),
     [
         (("2024/a", "2025/b"), {"Home", "Work"}),
-        (("Bills/a", "b"), {"Home", "Work"}),
+        (("Bills/a", "b"), {"Home", "Home/Bills", "Work", "Work/Bills"}),
         (("Bills/a", "Letters/b"), {"Bills", "Letters"}),
     ],
 )

@@ -79,12 +79,14 @@ def test_a_lost_folder_can_be_located(app, page, folders):
     assert app.examples.banner.isHidden()
 
 
-def test_deeper_folders_and_an_inbox_are_offered(app, tmp_path):
+def test_the_tree_can_be_cut_at_a_depth_and_an_inbox_is_offered(app, tmp_path):
     for name in ("Tax/2024/a", "Tax/2025/b", "Health/c", "Inbox/d"):
         write(tmp_path / "Home" / f"{name}.txt", f"About {name}")
     app.drop(tmp_path / "Home")
-    app.click("Levels")
-    QTest.keyClick(app.examples.scope.levels, Key.Key_Up)
+    assert list(app.session.overview.classes) == ["Health", "Tax"]
+    app.go_to(Page.EXAMPLES)
+    app.examples.panel.choose(Selection(app.session.overview.corpora[0].corpus.id))
+    QTest.keyClick(app.examples.scope.levels, Key.Key_End)
     app.settle()
     assert list(app.session.overview.classes) == ["Health", "Tax/2024", "Tax/2025"]
     app.click("Classify it")

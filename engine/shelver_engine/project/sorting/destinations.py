@@ -8,6 +8,7 @@ from pathlib import Path
 from shelver_engine.documents.stamps import stamp_of
 from shelver_engine.documents.walk import Found
 from shelver_engine.filing.names import ClassFolders
+from shelver_engine.filing.periods import path_periods
 from shelver_engine.filing.plan import Request
 from shelver_engine.project.overview import load_overview
 from shelver_engine.store.corpora import CorpusKind
@@ -20,6 +21,7 @@ from shelver_engine.vocabulary.tree import ClassTree
 class Destinations:
     folders: Mapping[str, Path]  # The example folder of each class that has one.
     others: ClassFolders | None  # Where the folder of any other class would join these.
+    piles: frozenset[Path]  # Folders such as Money/Unsorted, which may lie inside a class folder.
     tree: ClassTree  # Of every class that the project knows.
     examples: frozenset[Path]  # Class folders and catalogues: what lies there is never filed.
     # The last names in the path, and the stamp, of each example of a corpus that has gone missing.
@@ -41,7 +43,10 @@ class Destinations:
 
     def is_example(self, found: Found) -> bool:
         is_stray = self.strays and (found.path.parts[-2:], stamp_of(found)) in self.strays
-        return bool(is_stray) or lies_in(found.path, self.examples)
+        return bool(is_stray) or self.is_sorted(found.path, self.examples)
+
+    def is_sorted(self, path: Path, places: frozenset[Path]) -> bool:
+        return lies_in(path, places) and not lies_in(path, self.piles)
 
     def _levels(self, label: str) -> tuple[str, ...]:
         return self.tree.levels(label)
@@ -63,10 +68,13 @@ def load_destinations(store: Store) -> Destinations:
     for corpus_id, class_id, below in store.corpora.class_folders():
         folder = corpora[corpus_id].path / from_stored(below)
         examples.add(folder.resolve())
-        if corpus_id in usable:
+        is_dated = corpora[corpus_id].folder_layout.depth is None and any(
+            path_periods(from_stored(below).parts)
+        )
+        if corpus_id in usable and not is_dated:
             folders.setdefault(names[class_id], folder)
     # Class folders that were added one by one get new siblings.
-    roots = [each.path for each in usable.values() if each.folder_layout.depth]
+    roots = [each.path for each in usable.values() if each.folder_layout.holds_classes]
     parents = {each.path.parent for each in usable.values()}
     roots += parents if len(parents) == 1 and len(usable) > 1 else []
     strays = frozenset(
@@ -78,4 +86,5 @@ def load_destinations(store: Store) -> Destinations:
     )
     others = ClassFolders(roots[0]) if roots else None
     tree = overview.tree_of(names.values())
-    return Destinations(folders, others, tree, frozenset(examples), strays)
+    piles = frozenset(corpus.path / pile for corpus in trees for pile in corpus.findings.piles)
+    return Destinations(folders, others, piles, tree, frozenset(examples), strays)

@@ -16,7 +16,7 @@ from shelver_engine.project.learning.suggestions import Result
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.part import Part
 from shelver_engine.project.review.review import NEEDS_PERSON, Review, State
-from shelver_engine.project.sorting.destinations import lies_in, load_destinations
+from shelver_engine.project.sorting.destinations import load_destinations
 from shelver_engine.project.sorting.part import Sorting
 from shelver_engine.project.sources.folder_tree import with_inbox
 from shelver_engine.project.sources.folders import scan_folder
@@ -41,7 +41,7 @@ class Inbox(Part):
         waiting = tuple(
             found
             for found in arrived
-            if not (destinations.is_example(found) or lies_in(found.path, places))
+            if not (destinations.is_example(found) or destinations.is_sorted(found.path, places))
             and inbox_mark(found.path, stamp_of(found)) not in unwanted
         )
         return add_documents(store, Listing(waiting, (), ()), progress)
@@ -58,13 +58,14 @@ class Inbox(Part):
             remove_items(self._store, gone)
 
     def lies_among_examples(self, folder: Path) -> bool:
-        return lies_in(folder, load_destinations(self._store).examples)
+        destinations = load_destinations(self._store)
+        return destinations.is_sorted(folder, destinations.examples)
 
     def give_up_class(self, folder: Path, progress: Progress = SILENT) -> None:
         """Make a pile of the class folder that is being watched. Its files stay where they are."""
         place = Path(os.path.realpath(folder))
         for corpus in self._store.corpora.load(CorpusKind.FOLDER):
-            if corpus.path == place.parent and corpus.folder_layout.depth:
+            if corpus.path == place.parent and corpus.folder_layout.holds_classes:
                 layout = with_inbox(corpus.folder_layout, place.name)
                 scan_folder(self._store, corpus.path, layout, progress, corpus)
                 return

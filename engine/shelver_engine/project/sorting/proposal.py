@@ -12,7 +12,7 @@ from shelver_engine.filing.plan import Plan, Request, Step, reclassed, renamed, 
 from shelver_engine.progress import Progress
 from shelver_engine.project.learning.suggestions import Result
 from shelver_engine.project.overview import load_overview
-from shelver_engine.project.sorting.destinations import Destinations, lies_in, load_destinations
+from shelver_engine.project.sorting.destinations import Destinations, load_destinations
 from shelver_engine.project.sources.examples import Examples
 from shelver_engine.store.decisions import Decision
 from shelver_engine.store.examples import Standing
@@ -98,7 +98,7 @@ def propose(
             reason = "It is no longer there, or it is not a document."
         elif destinations.is_example(documents[file]):
             reason = "It lies among the examples."
-        elif lies_in(file, sorted_places):
+        elif destinations.is_sorted(file, sorted_places):
             reason = "It is in a class folder already."
         elif folder := vanished.get(decision.label):
             reason = f"The folder “{shown(folder)}” was renamed or removed. Rescan or train first."

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from shelver_engine.filing.periods import class_levels
 from shelver_engine.store.corpora import FolderLayout
 from shelver_engine.stored_paths import shown, to_stored
 from shelver_engine.vocabulary.labels import label_key
@@ -29,6 +30,12 @@ def with_inbox(layout: FolderLayout, name: str) -> FolderLayout:
     return replace(layout, inbox_is_class=False, watched=watched)
 
 
+@lru_cache(maxsize=1024)
+def _tree_label(top: str, folder: str) -> str | None:
+    names = [name for name in map(str.strip, (top, *folder.split("/"))) if name]
+    return "/".join(class_levels(names)) or top or None
+
+
 class FolderTree:
     """`below` is a path below the root: a file's, or a folder's with a closing slash."""
 
@@ -41,14 +48,22 @@ class FolderTree:
         return to_stored(path)[self._prefix :]
 
     def is_pile(self, below: bytes) -> bool:
-        top, nested, _ = below.partition(b"/")
-        name = os.fsdecode(top)
-        by_name = bool(nested) and (is_pile_name(name) or name in self.layout.watched)
-        return by_name and self.layout.depth > 0 and not self.layout.inbox_is_class
+        layout, names = self.layout, os.fsdecode(below).split("/")[:-1]
+        if layout.inbox_is_class or layout.depth == 0 or not names:
+            return False
+        looked_at = names if layout.depth is None else names[:1]
+        return names[0] in layout.watched or any(map(is_pile_name, looked_at))
 
     def label(self, below: bytes) -> str | None:
         name = self._class_folder(below).decode("utf-8", "replace")
+        if self.layout.depth is None:
+            return _tree_label("" if self.layout.holds_classes else shown(self.root.name), name)
         return (name.strip() or None) if self.layout.depth else shown(self.root.name)
+
+    def piles(self, folders: Iterable[bytes]) -> tuple[str, ...]:
+        """The outermost of the folders that are piles."""
+        outermost = (each for each in folders if self.is_pile(each) and not self.is_pile(each[:-1]))
+        return tuple(os.fsdecode(each[:-1]) for each in outermost)
 
     def class_folders(self, files: Iterable[bytes], folders: Sequence[bytes]) -> dict[bytes, str]:
         """The label of each folder that stands for a class, the empty ones included."""

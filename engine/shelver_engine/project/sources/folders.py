@@ -72,7 +72,7 @@ def scan_folder(
     tree = FolderTree(root, layout_for(known))
     stored = store.examples.of_corpus(known.id) if known else []
     # An unplugged disk leaves an empty folder behind, which must not cost the examples.
-    if not (listing.documents or listing.folders[1:]) and (tree.layout.depth or stored):
+    if not (listing.documents or listing.folders[1:]) and (tree.layout.holds_classes or stored):
         raise ShelverError(f"The folder {shown(root)} holds no documents.")
     files = {tree.below(found.path): found for found in listing.documents}
     if known and known.path != root and stored and files.keys().isdisjoint(o.path for o in stored):
@@ -84,13 +84,12 @@ def scan_folder(
     folders = [tree.below(folder) + b"/" for folder in listing.folders if folder != root]
     findings = ScanFindings(
         deepest=max((below.count(b"/") for below in files), default=0),
-        piles=tuple(
-            os.fsdecode(below[:-1])
-            for below in folders
-            if below.count(b"/") == 1 and tree.is_pile(below)
-        ),
+        piles=tree.piles(folders),
     )
     class_folders = tree.class_folders(files, folders)
+    if not class_folders and tree.layout.depth is None and findings.deepest:  # It has only years.
+        tree = FolderTree(root, replace(tree.layout, is_class=True))
+        class_folders = tree.class_folders(files, folders)
     if not class_folders:
         raise ShelverError(
             f"The folder {shown(root)} holds no class folders. Give a folder that has one "

@@ -50,8 +50,8 @@ class Sources(Part):
         for path in given:
             corpus = known.get(path.resolve())
             if path.is_dir():
-                depth = 0 if path.resolve() in single else choices.get("depth")
-                ids.append(self._add_folder(path, corpus, {**choices, "depth": depth}, progress))
+                is_class = path.resolve() in single
+                ids.append(self._add_folder(path, corpus, choices, is_class, progress))
                 continue
             file = CatalogueFile.load(path)
             try:
@@ -121,9 +121,17 @@ class Sources(Part):
         return Change()
 
     def _add_folder(
-        self, path: Path, known: Corpus | None, choices: Choices, progress: Progress
+        self, path: Path, known: Corpus | None, choices: Choices, is_class: bool, progress: Progress
     ) -> int:
         layout = before = known.folder_layout if known else FolderLayout()
+        if not known:  # A further folder follows those that the project has.
+            depths = {
+                each.folder_layout.depth for each in self._store.corpora.load(CorpusKind.FOLDER)
+            }
+            if depths and None not in depths:
+                layout = FolderLayout(0 if is_class else max(filter(None, depths), default=1))
+            elif is_class:
+                layout = FolderLayout(is_class=True)
         if (depth := choices.get("depth")) is not None:
             layout = replace(layout, depth=depth)
         if (inbox_is_class := choices.get("inbox_is_class")) is not None:
