@@ -40,6 +40,10 @@ def read_picture(data: bytes, context: Context) -> Content:
     return joined(_pages(_open(data), context), "\n\n")
 
 
+def first_frame(data: bytes) -> "Image":
+    return _as_shown(_open(data))
+
+
 def read_embedded(pictures: Iterable[bytes], context: Context) -> Content:
     """The text of those of a document's pictures that could be pages."""
     contents = []

@@ -32,6 +32,7 @@ class Breakdown(Section):
         self.more = MoreButton()
         self.more.clicked.connect(self._fill)
         self.add(self.legend, self.table, self.axes, self.more, self.note)
+        self.heading.setChecked(False)
 
     def show_item(self, inspection: Inspection) -> None:
         self._explanation = inspection.explanation

@@ -180,11 +180,11 @@ class ClassBars(Section):
         self._viewed = inspection.explanation.label if inspection.explanation else None
         self._can_decide = inspection.can_decide
         self.setVisible(bool(self._bars))
+        self._show_legend(inspection.explanation)
         if self._bars:
             self._fill()
 
-    def show_legend(self, explanation: Explanation | None) -> None:
-        """For when the breakdown, which also names the colours, does not follow the bars."""
+    def _show_legend(self, explanation: Explanation | None) -> None:
         runs: list[Run] = []
         if explanation and isinstance(explanation.breakdown, SourceSplit):
             for source, part in sources_in_play(explanation.breakdown).items():

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter
 
-from shelver_engine import Neighbour
+from shelver_engine import Inspection, Neighbour
 from shelver_gui.inspector.rows import RowList
+from shelver_gui.inspector.section import Section
 from shelver_gui.inspector.text_block import shortened
 from shelver_gui.widgets.theme import tone
 
@@ -55,6 +56,17 @@ class NeighbourRows(RowList):
 
     def _take(self, row: int) -> None:
         self.number_taken.emit(self._neighbours[row].class_number)
+
+
+class SimilarExamples(Section):
+    def __init__(self) -> None:
+        super().__init__(self.tr("Most similar examples"))
+        self.rows = NeighbourRows(self.heading.text())
+        self.add(self.rows)
+
+    def show_item(self, inspection: Inspection) -> None:
+        self.rows.show_neighbours(inspection.neighbours, inspection.can_decide)
+        self.setVisible(bool(inspection.neighbours))
 
 
 def _title(neighbour: Neighbour) -> str:

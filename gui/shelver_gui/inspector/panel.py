@@ -1,7 +1,6 @@
 """The Inspector: one item, its classes, and the reasons for them."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
@@ -12,11 +11,10 @@ from shelver_engine import Inspection
 from shelver_gui.inspector.breakdown import Breakdown
 from shelver_gui.inspector.class_bars import ClassBars
 from shelver_gui.inspector.first_page import FirstPage
-from shelver_gui.inspector.neighbours import NeighbourRows
+from shelver_gui.inspector.neighbours import SimilarExamples
 from shelver_gui.inspector.passage import Passage
 from shelver_gui.inspector.record_fields import RecordFields
 from shelver_gui.inspector.rows import RowList
-from shelver_gui.inspector.section import Section
 from shelver_gui.inspector.summary import Summary
 from shelver_gui.session.bridge import Bridge
 from shelver_gui.widgets.banner import Banner
@@ -40,29 +38,31 @@ class Inspector(QWidget):
         self.setAutoFillBackground(True)
         self.setMinimumWidth(290)
 
+        self.first_page = FirstPage(bridge)
+        self.record = RecordFields()
         self.summary = Summary()
         self.bars = ClassBars()
+        self.similar = SimilarExamples()
+        self.neighbours = self.similar.rows
         self.breakdown = Breakdown()
         self.passage = Passage()
-        self.neighbours = NeighbourRows(self.tr("Most similar examples"))
-        self._similar = Section(self.tr("Most similar examples"))
-        self._similar.add(self.neighbours)
-        self.record = RecordFields()
-        self.first_page = FirstPage(bridge)
-        # From the top. The similar examples and the first page then find their place by the item.
+        # From the top: the item, the answer and its alternatives, the neighbours, the reasons.
         self._parts = (
+            self.first_page,
+            self.record,
             self.summary,
             self.bars,
+            self.similar,
             self.breakdown,
             self.passage,
-            self.record,
-            self.first_page,
         )
         self.notice = Banner()
         self.open_button = QPushButton(icon("open"), self.tr("Open file"))
         self.reveal_button = QPushButton(icon("folder"), self.tr("Show in folder"))
         self.scroller = QScrollArea()
-        self._column = column_of(*self._parts, self._similar, None, margins=(12,) * 4, spacing=8)
+        self._column = column_of(
+            self.summary.title, *self._parts, None, margins=(12,) * 4, spacing=8
+        )
         self._footer = QWidget()
         self._empty = EmptyState("search", "", self.tr("Select an item to see it here."))
         self._pages = QStackedLayout(self)
@@ -83,7 +83,7 @@ class Inspector(QWidget):
 
     def show_empty(self, text: str) -> None:
         self.inspection = None
-        self.first_page.show_file(None)
+        self.first_page.view.show_document(None)
         self._empty.set_text("", text)
         self._pages.setCurrentIndex(0)
 
@@ -97,9 +97,6 @@ class Inspector(QWidget):
         self.inspection = inspection
         for shown in self._parts:
             shown.show_item(inspection)
-        self._show_neighbours(inspection)
-        # With nothing to explain, the picture leads: it tells a document faster than its text.
-        self._place(self.first_page, self.record if inspection.explanation else self.breakdown)
         self._footer.setVisible(inspection.path is not None)
         self._pages.setCurrentIndex(1)
 
@@ -124,22 +121,6 @@ class Inspector(QWidget):
             self.scroller, self._footer, on=page, grow=self.scroller, margins=FLUSH, spacing=0
         )
         return page
-
-    def _show_neighbours(self, inspection: Inspection) -> None:
-        self.neighbours.show_neighbours(inspection.neighbours, inspection.can_decide)
-        self._similar.setVisible(bool(inspection.neighbours))
-        # A cataloguer decides by the call numbers of similar records, so these come into view.
-        numbered = any(neighbour.call_number for neighbour in inspection.neighbours)
-        self.bars.show_legend(inspection.explanation if numbered else None)
-        self._place(self._similar, self.bars if numbered else self.passage)
-
-    def _place(self, section: Section, above: Section) -> None:
-        if self._column.indexOf(section) == self._column.indexOf(above) + 1:
-            return
-        self._column.removeWidget(section)
-        self._column.insertWidget(self._column.indexOf(above) + 1, section)
-        for earlier, later in pairwise([above.tab_stops[-1], *section.tab_stops]):
-            self.setTabOrder(earlier, later)
 
     def _scroll_to(self, row: QRect) -> None:
         rows, sheet = self.sender(), self.scroller.widget()

@@ -35,7 +35,8 @@ class Summary(QWidget):
         self.title.setFont(scaled_font(self.font(), 1.2, bold=True))
         self.status = _MarkedLine(self.tr("Status"))
         self.verdict = _MarkedLine(self.tr("Decision"))
-        column_of(self.title, self.status, self.verdict, on=self, margins=(0, 0, 0, 2), spacing=6)
+        # The panel places the title, since the item itself stands between it and the status.
+        column_of(self.status, self.verdict, on=self, margins=(0, 0, 0, 2), spacing=6)
 
     def show_item(self, inspection: Inspection) -> None:
         self.title.show_text(" ".join(shortened(inspection.title, 200).split()))

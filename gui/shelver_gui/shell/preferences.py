@@ -22,6 +22,13 @@ class Preferences:
         self._store.setValue("theme", theme)
 
     @property
+    def shows_breakdown(self) -> bool:
+        return bool(self._store.value("breakdown", False, bool))
+
+    def set_shows_breakdown(self, shown: bool) -> None:
+        self._store.setValue("breakdown", shown)
+
+    @property
     def recent(self) -> list[Path]:
         return [Path(path) for path in json.loads(str(self._store.value("recent", "[]")))]
 

@@ -118,6 +118,9 @@ class MainWindow(Frame):
             self.pages.addWidget(page)
         self.inspector_holder.addWidget(workspace.inspecting.inspector)
         self.inspector_holder.setCurrentWidget(workspace.inspecting.inspector)
+        breakdown = workspace.inspecting.inspector.breakdown.heading
+        breakdown.setChecked(self.preferences.shows_breakdown)
+        breakdown.toggled.connect(lambda shown: self.preferences.set_shows_breakdown(shown))
 
     def _turn_page(self) -> None:
         workspace = self.projects.workspace

@@ -15,8 +15,6 @@ import pymarc
 import pypdfium2
 import xlsxwriter
 
-from shelver_engine.documents.preview import encode_png
-
 
 def write_bytes(path, data):
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -73,15 +71,21 @@ def write_scanned_pdf(path, text):
     return write_bytes(path, pdf_bytes([scanned_page(text)]))
 
 
+def _write_bitmap(path, bitmap):
+    png = io.BytesIO()
+    bitmap.to_pil().save(png, "PNG")
+    return write_bytes(path, png.getvalue())
+
+
 def write_png(path, text):
     bitmap = _render(text, rev_byteorder=True)
-    return write_bytes(path, encode_png(bytes(bitmap.buffer), bitmap.width, bitmap.height))
+    return _write_bitmap(path, bitmap)
 
 
 def write_foreign_png(path):
     """A page in Greek letters, which the built-in recognition cannot read."""
     bitmap = _render(_FOREIGN, font=b"/Symbol", rev_byteorder=True)
-    return write_bytes(path, encode_png(bytes(bitmap.buffer), bitmap.width, bitmap.height))
+    return _write_bitmap(path, bitmap)
 
 
 def write_heic(path):

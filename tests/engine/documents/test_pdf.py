@@ -1,8 +1,8 @@
-import struct
-import zlib
+import io
 
 import pypdfium2
 import pytest
+from PIL import Image
 
 from shelver_engine.documents.pdf import MAX_PAGES
 from shelver_engine.documents.preview import first_page
@@ -123,11 +123,18 @@ def test_a_portfolio_gives_the_files_in_it(tmp_path):
 
 def test_the_preview_is_a_png_of_the_first_page(pdf):
     red, blue = b"1 0 0 rg 0 0 595 842 re f", b"0 0 1 rg 0 0 595 842 re f"
-    png = first_page(pdf(red, blue), 201, Progress())
-    assert png.startswith(b"\x89PNG")
-    assert struct.unpack(">II", png[16:24]) == (201, 284)
-    rows = zlib.decompress(png[png.index(b"IDAT") + 4 :])
-    assert rows[: 2 * 604] == (b"\0" + b"\xff\0\0" * 201) * 2
+    page = Image.open(io.BytesIO(first_page(pdf(red, blue), 201, Progress())))
+    assert (page.format, page.width, page.getpixel((100, 100))) == ("PNG", 201, (255, 0, 0))
+
+
+def test_a_photo_has_a_preview_without_its_white_margins(tmp_path):
+    photo = Image.new("RGB", (1000, 1400), "white")
+    photo.paste("black", (130, 230, 870, 400))
+    photo.save(tmp_path / "a.png")
+    assert Image.open(io.BytesIO(first_page(tmp_path / "a.png", 900, Progress()))).size == (
+        800,
+        1200,
+    )
 
 
 def test_there_is_no_preview_of_anything_else(tmp_path):

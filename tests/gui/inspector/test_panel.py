@@ -41,6 +41,7 @@ def inspector(qtbot):
     panel = Inspector(bridge)
     qtbot.addWidget(panel)
     panel.resize(300, 600)
+    panel.breakdown.heading.click()
     with qtbot.waitActive(panel):
         panel.show()
     yield panel
@@ -266,7 +267,7 @@ def test_markup_is_shown_as_typed_and_nothing_widens_the_panel(inspector, show):
         title=typed,
         text=typed,
         verdict=typed,
-        fields=(("245", typed),),
+        fields=(("100", typed),),
         captions={typed: typed},
         neighbours=(Neighbour(1, typed, typed, typed, 0.5),),
     )
@@ -321,12 +322,23 @@ def test_a_pdf_shows_its_first_page_and_the_next_item_does_not(qtbot, inspector,
         painter.fillRect(painter.viewport(), Qt.GlobalColor.red)
     item = by_words(path=path)
     show(item)
-    qtbot.waitUntil(inspector.first_page.isVisible, timeout=30_000)
+    place = inspector.bars.pos()
+    qtbot.waitUntil(lambda: not inspector.first_page.view.image.isNull(), timeout=30_000)
     qtbot.wait(5)
-    picture = inspector.first_page.grab().toImage()
+    assert inspector.first_page.y() < inspector.summary.y() < place.y() == inspector.bars.y()
+    picture = inspector.first_page.view.grab().toImage()
     assert picture.pixelColor(picture.rect().center()).name() == "#ff0000"
     show(replace(item, path=None))
     assert not inspector.first_page.isVisible()
+
+
+def test_a_record_opens_with_its_author_year_and_subjects(qtbot, inspector, show):
+    fields = (("020 ISBN", "0306406152"), ("100", "Ng, A."), ("264", "Ely, c1999"), ("650", "Bees"))
+    show(by_words(fields=fields))
+    assert inspector.record.text.toPlainText() == "Author  Ng, A.\nYear  1999\nSubjects  Bees"
+    assert inspector.record.y() < inspector.bars.y() < inspector.similar.y()
+    qtbot.mouseClick(inspector.record.more, LEFT)
+    assert "0306406152" in inspector.record.text.toPlainText()
 
 
 @pytest.mark.parametrize("method", METHODS)

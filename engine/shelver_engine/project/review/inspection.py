@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from shelver_engine.catalogue.key_fields import key_fields
 from shelver_engine.methods.explanation import Explanation
 from shelver_engine.suggestion import Suggestion
 
@@ -32,3 +33,7 @@ class Inspection:
     captions: dict[str, str]  # Descriptions of the ranked classes that have one.
     can_decide: bool  # Whether a class or a call number can be taken for it.
     is_decided: bool = False  # Then the verdict stands in place of the suggestion's status.
+
+    @property
+    def key_fields(self) -> tuple[tuple[str, str], ...]:
+        return key_fields(self.fields)
