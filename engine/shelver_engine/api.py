@@ -12,6 +12,7 @@ from shelver_engine.catalogue.records import LayoutNeeded as LayoutNeeded
 from shelver_engine.documents.inbox import FolderWatch as FolderWatch
 from shelver_engine.documents.walk import Found as Found
 from shelver_engine.encoders.table import ENCODERS as ENCODERS
+from shelver_engine.encoders.table import EncoderKind as EncoderKind
 from shelver_engine.errors import Cancelled as Cancelled
 from shelver_engine.errors import ShelverError as ShelverError
 from shelver_engine.filing.filer import Outcome as Outcome

@@ -30,7 +30,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     _evaluate(command("evaluate", "Measure accuracy on held-out examples."))
     _sort(command("sort", "File the sure documents into class folders."))
     command("undo", "Take back the latest batch of filed documents.")
-    _encoder(command("encoder", "Install the encoder, which gives the Blend word meanings."))
+    _encoder(command("encoder", "Install an encoder, which gives the Blend word meanings."))
     arguments = sys.argv[1:] if arguments is None else arguments
     given, unplaced = parser.parse_known_args(arguments)
     if unplaced and given.command != "encoder":
@@ -94,6 +94,13 @@ def _train(parser: ArgumentParser) -> None:
         choices=("auto", *LANGUAGES),
         metavar="NAME",
         help=f"auto (the default), {', '.join(LANGUAGES)}",
+    )
+    add(
+        "--encoder",
+        type=str.lower,
+        choices=("auto", *ENCODERS),
+        metavar="NAME",
+        help=f"auto (the default: to suit the language), {', '.join(ENCODERS)}",
     )
     add("--sure", type=_between(50, 99), metavar="PERCENT", help="how often sure must be right")
     group = _reading(parser)

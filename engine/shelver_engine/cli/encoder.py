@@ -12,4 +12,4 @@ def run(given: Namespace, progress: Progress) -> None:
         encoder = fetch_encoder(progress, given.name)
     else:
         encoder = use_encoder(given.folder, progress)
-    say(f"The encoder is installed as “{encoder.kind.name}”, {encoder.kind.summary}.")
+    say(f"The {encoder.kind.title} encoder is installed. It is {encoder.kind.summary}.")

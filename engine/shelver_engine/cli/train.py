@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from shelver_engine import (
+    ENCODERS,
     METHOD_TITLES,
     SCHEME_NAMES,
     Choices,
     CorpusCounts,
+    EncoderKind,
     LayoutNeeded,
     Options,
     Progress,
@@ -21,6 +23,7 @@ from shelver_engine import (
 from shelver_engine.cli.console import printable, put, say
 from shelver_engine.cli.opening import open_to_change
 from shelver_engine.counting import counted
+from shelver_engine.encoders.install import installed_encoder
 from shelver_engine.stored_paths import shown
 
 _NAMED = 50  # Of a corpus's unused items; the rest are counted.
@@ -58,10 +61,12 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
     for note in overview.learning_notes:
         say(note)
     method = METHOD_TITLES[settings.options.method]
-    if settings.options.method == "blend" and not project.learning.has_encoder():
+    encoder, wanted = project.learning.encoder(), overview.settings.wanted_encoder
+    if settings.options.method == "blend" and not encoder:
         method += ", on words only"
-        if settings.options.wants_encoder:
-            say("No encoder is installed. `shelver-cli encoder fetch` would raise accuracy.")
+    if settings.options.wants_encoder and not (encoder and encoder.kind == wanted):
+        lack = f"The {wanted.title} encoder is not" if encoder else "No encoder is"
+        say(f"{lack} installed. {_fetching(wanted)} would raise accuracy.")
     classes = len(overview.classes)
     put(
         printable(
@@ -69,6 +74,10 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
             f"{classes:,} {'class' if classes == 1 else 'classes'}; {method}."
         )
     )
+
+
+def _fetching(kind: EncoderKind) -> str:
+    return f"`shelver-cli encoder fetch {kind.name}` ({kind.download_megabytes} MB)"
 
 
 def _given(**values: Any) -> dict[str, Any]:
@@ -94,6 +103,13 @@ def _settings(settings: Settings, given: Namespace) -> Settings:
     )
     if given.as_published and options.method == "blend":
         raise ShelverError("--as-published needs --method symbolic or --method wf-icf.")
+    if given.encoder == "auto":
+        settings = replace(settings, encoder="", encoder_chosen=False)
+    elif given.encoder:
+        if not installed_encoder(given.encoder):
+            kind = ENCODERS[given.encoder]
+            raise ShelverError(f"The {kind.title} encoder is not installed. Run {_fetching(kind)}.")
+        settings = replace(settings, encoder=given.encoder, encoder_chosen=True)
     chosen = settings.language_chosen if given.language is None else given.language != "auto"
     sure_rate = given.sure / 100 if given.sure else settings.sure_rate
     return replace(settings, options=options, language_chosen=chosen, sure_rate=sure_rate)

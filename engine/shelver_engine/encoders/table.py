@@ -22,6 +22,11 @@ class EncoderKind:
     multilingual: bool = False  # Otherwise it reads English, and nothing outside Latin script.
 
     @property
+    def title(self) -> str:
+        """Within a sentence."""
+        return "English" if self.name == "english" else self.name
+
+    @property
     def download_megabytes(self) -> int:
         return round(self.release.size / 1e6)
 

@@ -61,7 +61,8 @@ class Overview:
     @property
     def learning_state(self) -> object:
         """Changes exactly when a training is due."""
-        return self.revision, self.settings.chosen_options
+        settings = self.settings
+        return self.revision, settings.chosen_options, settings.encoder_chosen and settings.encoder
 
     def titled(self, label: str, name: str | None = None) -> str:
         """The label, or this shorter name for it, with its caption where it is only a number."""

@@ -84,7 +84,7 @@ class Project:
         if not self.learning.is_current(settings):
             self.learning.train(settings, progress)
         elif settings:
-            self.configure(options=settings.options, language_chosen=settings.language_chosen)
+            self.configure(**settings.for_learning)
 
     def classify(
         self,
@@ -96,19 +96,21 @@ class Project:
     ) -> Suggestions:
         """Files, folders and catalogues, by the latest training. None of them joins the list."""
         paths = existing_paths(inputs)
-        classifier = self.learning.saved() or self.learning.train(None, progress)
-        notes, catalogue = self.learning.caveats(classifier), None
+        notes: list[str] = []
+        catalogue = None
         if as_documents:
             items = read_documents_in(self._store, paths, progress)
         else:
             items, more, catalogue = read_inputs(self._store, paths, layout or Layout(), progress)
             notes += more
+        classifier = self.learning.ready_for(items, progress)
+        notes = self.learning.caveats(classifier) + notes
         suggestions = self.learning.suggest(classifier, items, progress)
         return replace(suggestions, notes=tuple(notes), catalogue=catalogue)
 
     def classify_titles(self, titles: Sequence[str], progress: Progress = SILENT) -> Suggestions:
-        classifier = self.learning.saved() or self.learning.train(None, progress)
-        return self.learning.suggest(classifier, typed_items(titles), progress)
+        items = typed_items(titles)
+        return self.learning.suggest(self.learning.ready_for(items, progress), items, progress)
 
     def evaluate(
         self, splitting: "Splitting | None" = None, progress: Progress = SILENT

@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
+from shelver_engine.encoders.choice import suited_kind
+from shelver_engine.encoders.table import ENCODERS, EncoderKind
 from shelver_engine.errors import ShelverError
 from shelver_engine.methods.options import DEFAULT_SURE_RATE, METHOD_TITLES, Options
 from shelver_engine.store.database import Damaged, noticing_damage
@@ -14,6 +16,9 @@ class Settings:
     options: Options = field(default_factory=Options)
     # If not, `options.language` is what Shelver proposed from the examples when it last trained.
     language_chosen: bool = False
+    # The encoder that the project keeps to. Empty until it has learnt with one that suits it.
+    encoder: str = ""
+    encoder_chosen: bool = False
     sure_rate: float = DEFAULT_SURE_RATE
     inbox: str | None = None
     file_automatically: bool = False
@@ -27,6 +32,17 @@ class Settings:
     def chosen_options(self) -> Options:
         """Without a proposed language, which is a result of training and not an input to it."""
         return self.options if self.language_chosen else replace(self.options, language="")
+
+    @property
+    def for_learning(self) -> dict[str, Any]:
+        """Those that take effect together with a model, by name."""
+        names = ("options", "language_chosen", "encoder", "encoder_chosen")
+        return {name: getattr(self, name) for name in names}
+
+    @property
+    def wanted_encoder(self) -> EncoderKind:
+        """Installed or not."""
+        return ENCODERS.get(self.encoder) or suited_kind(self.options.language)
 
 
 class SettingsTable(Table):
@@ -79,6 +95,7 @@ def _is_sound(settings: Settings) -> bool:
         _has_its_types(settings)
         and _has_its_types(options)
         and options.method in METHOD_TITLES
+        and settings.encoder in ("", *ENCODERS)
         and 0 < settings.sure_rate <= 1
         and min(options.neighbours, options.axes) >= 1
     )

@@ -35,12 +35,14 @@ class ModelNote(QWidget):
         self._encoder = session.window.encoder
         self.label = muted_label()
         self.resume = QPushButton(self.tr("Resume"))
-        self.download = QPushButton(self.tr("Download the encoder"))
+        self.download = QPushButton()
         self.download.setToolTip(
-            self.tr("It knows what English words mean. One download from Hugging Face.")
+            self.tr("It knows what this project's words mean. One download from Hugging Face.")
         )
         self.resume.clicked.connect(self._resume)
-        self.download.clicked.connect(self._encoder.download)
+        self.download.clicked.connect(
+            lambda: self._encoder.download(session.settings.wanted_encoder)
+        )
         row_of(self.label, self.resume, self.download, on=self, grow=self.label, margins=FLUSH)
         for signal in (
             self._session.changed,
@@ -56,8 +58,11 @@ class ModelNote(QWidget):
 
     def _follow(self) -> None:
         session, trainer = self._session, self._session.trainer
-        wanted = session.overview.settings.options.wants_encoder
-        self.download.setVisible(wanted and self._encoder.installed is False)
+        settings = session.settings
+        kind = settings.wanted_encoder
+        caption = self.tr("Get the {} encoder ({} MB)")
+        self.download.setText(caption.format(kind.title, kind.download_megabytes))
+        self.download.setVisible(settings.options.wants_encoder and self._encoder.lacks(kind))
         self.download.setEnabled(not self._encoder.busy)
         self.resume.setVisible(bool(trainer.problem) or session.scoring_cancelled)
         self.label.setText(" ".join(filter(None, self._sentences())))

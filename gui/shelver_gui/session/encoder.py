@@ -1,4 +1,4 @@
-"""Getting the encoder."""
+"""Getting encoders."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from shelver_engine.encoders.table import EncoderKind
 from shelver_engine.progress import Progress
 from shelver_gui.session.bridge import Bridge
 from shelver_gui.widgets.questions import choose_folder
@@ -17,25 +18,28 @@ class EncoderFlow(QObject):
 
     def __init__(self, bridge: Bridge, window: QWidget) -> None:
         super().__init__(window)
-        self.installed: bool | None = None  # None until it is known.
+        self.installed: set[str] | None = None  # Their names; None until they are known.
         self.installations = 0  # Since the window opened. Each may bring another encoder.
         self.busy = False
         self._bridge = bridge
         self._window = window
 
     def look(self) -> None:
-        def work(_: Progress) -> bool:
-            from shelver_engine.encoders.install import installed_encoder
+        def work(_: Progress) -> set[str]:
+            from shelver_engine.encoders.choice import all_installed
 
-            return installed_encoder() is not None
+            return {encoder.kind.name for encoder in all_installed()}
 
         self._bridge.run("", "encoder", work, self._found)
 
-    def download(self) -> None:
-        def work(progress: Progress) -> None:
+    def lacks(self, kind: EncoderKind) -> bool:
+        return self.installed is not None and kind.name not in self.installed
+
+    def download(self, kind: EncoderKind) -> None:
+        def work(progress: Progress) -> EncoderKind:
             from shelver_engine.encoders.install import fetch_encoder
 
-            fetch_encoder(progress)
+            return fetch_encoder(progress, kind.name).kind
 
         self._install(self.tr("Downloading the encoder"), work)
 
@@ -43,18 +47,18 @@ class EncoderFlow(QObject):
         choose_folder(self._window, self.tr("The folder that holds the encoder"), self.use)
 
     def use(self, folder: Path) -> None:
-        def work(_: Progress) -> None:
+        def work(progress: Progress) -> EncoderKind:
             from shelver_engine.encoders.install import use_encoder
 
-            use_encoder(folder)
+            return use_encoder(folder, progress).kind
 
         self._install(self.tr("Installing the encoder"), work)
 
-    def _install(self, title: str, work: Callable[[Progress], None]) -> None:
-        def done(_: None) -> None:
-            self.installed = True
+    def _install(self, title: str, work: Callable[[Progress], EncoderKind]) -> None:
+        def done(kind: EncoderKind) -> None:
+            self.installed = {kind.name, *(self.installed or ())}
             self.installations += 1
-            self.reported.emit(self.tr("The encoder is installed."))
+            self.reported.emit(self.tr("The {} encoder is installed.").format(kind.title))
 
         def ended() -> None:
             self.busy = False
@@ -65,6 +69,6 @@ class EncoderFlow(QObject):
             self.changed.emit()
             self._bridge.run(title, "encoder", work, done, ended=ended)
 
-    def _found(self, installed: bool) -> None:
+    def _found(self, installed: set[str]) -> None:
         self.installed = installed
         self.changed.emit()

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from shelver_engine import Change, Project, Review, Snapshot, Suggestions, View
+from shelver_engine import Change, Project, Review, Settings, Snapshot, Suggestions, View
 from shelver_engine.progress import Progress
 from shelver_gui.session.frame import Frame
 from shelver_gui.session.trainer import Trainer
@@ -44,6 +44,15 @@ class Session(QObject):
     @property
     def is_blank(self) -> bool:
         return not (self.overview.book.names or self.snapshot.pile.items or self.bridge.jobs)
+
+    @property
+    def settings(self) -> Settings:
+        """With the language that the latest training proposed, which may be after the snapshot."""
+        settings, classifier = self.overview.settings, self.trainer.classifier
+        if settings.language_chosen or classifier is None:
+            return settings
+        options = replace(settings.options, language=classifier.model.options.language)
+        return replace(settings, options=options)
 
     def start(self) -> None:
         """Called once the pages are built, so that the workers do not compete with that."""
@@ -146,6 +155,8 @@ class Session(QObject):
     def _take_snapshot(self, snapshot: Snapshot) -> None:
         before, self.snapshot, self.overview = self.snapshot, snapshot, snapshot.overview
         self.trainer.follow(snapshot.overview, snapshot.change)
+        if snapshot.pile.items is not before.pile.items and not self.overview.example_count:
+            self.trainer.train()  # The items may call for another encoder.
         if (
             snapshot.pile.items is not before.pile.items
             or self.overview.settings.sure_rate != before.overview.settings.sure_rate

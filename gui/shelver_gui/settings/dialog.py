@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine import LANGUAGES, Settings
+from shelver_engine import ENCODERS, LANGUAGES, EncoderKind, Settings
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.encoder import EncoderFlow
 from shelver_gui.widgets.labels import ElidedLabel, muted_label
@@ -55,12 +55,17 @@ class SettingsDialog(QDialog):
         self.root = _FolderChoice(settings.inbox_root, self.tr("The example folders"))
         self.automatic = QCheckBox(self.tr("File the inbox's sure documents &without asking"))
         self.automatic.setChecked(settings.file_automatically)
+        self.encoder = QComboBox()
+        self.encoder.addItem(self.tr("To suit the language"), "")
+        for kind in ENCODERS.values():
+            self.encoder.addItem(f"{kind.name.title()}: {kind.summary}", kind.name)
+        if settings.encoder_chosen:
+            self.encoder.setCurrentIndex(self.encoder.findData(settings.encoder))
+        self.encoder.currentIndexChanged.connect(self._show_encoder)
+        self.language.currentIndexChanged.connect(self._show_encoder)
         self._encoder_state = muted_label()
-        self._download, use = (
-            QPushButton(self.tr("Download")),
-            QPushButton(self.tr("Use a folder…")),
-        )
-        self._download.clicked.connect(self._encoder.download)
+        self._download, use = QPushButton(), QPushButton(self.tr("Use a folder…"))
+        self._download.clicked.connect(lambda: self._encoder.download(self._wanted_encoder()))
         use.clicked.connect(lambda: choose_folder(self, use.text(), self._encoder.use))
         self._encoder.changed.connect(self._show_encoder)
         self._show_encoder()
@@ -76,15 +81,32 @@ class SettingsDialog(QDialog):
             "",
             muted_label(self.tr("History can take these back. Shelver does not learn from them.")),
         )
-        encoder = row_of(self._encoder_state, self._download, use, grow=self._encoder_state)
-        form.addRow(self.tr("Encoder"), encoder)
+        form.addRow(self.tr("&Encoder"), self.encoder)
+        form.addRow("", row_of(self._encoder_state, self._download, use, grow=self._encoder_state))
         return page
 
     def _show_encoder(self) -> None:
-        encoder = self._encoder
-        state = self.tr("Installed") if encoder.installed else self.tr("Not installed")
-        self._encoder_state.setText(self.tr("Installing…") if encoder.busy else state)
-        self._download.setVisible(not encoder.installed and not encoder.busy)
+        kind, busy = self._wanted_encoder(), self._encoder.busy
+        lacking = self._encoder.lacks(kind)
+        state = self.tr("{} is not installed.") if lacking else self.tr("{} is installed.")
+        self._encoder_state.setText(
+            self.tr("Installing…") if busy else state.format(kind.name.title())
+        )
+        self._download.setText(self.tr("Download ({} MB)").format(kind.download_megabytes))
+        self._download.setVisible(lacking and not busy)
+
+    def _wanted_encoder(self) -> EncoderKind:
+        before = self._settings
+        language = self.language.currentData() or before.options.language
+        options = replace(before.options, language=language)
+        return replace(before, options=options, **self._encoder_change()).wanted_encoder
+
+    def _encoder_change(self) -> dict[str, Any]:
+        """Left at "To suit the language", the project keeps to the one that it has."""
+        name = self.encoder.currentData()
+        if not (name or self._settings.encoder_chosen):
+            return {}
+        return {"encoder": name, "encoder_chosen": bool(name)}
 
     def _advanced(self) -> QWidget:
         options = self._settings.options
@@ -142,6 +164,7 @@ class SettingsDialog(QDialog):
                 **switches,
             ),
             "language_chosen": language is not None,
+            **self._encoder_change(),
             "inbox": self.inbox.folder,
             "inbox_root": self.root.folder,
             "file_automatically": self.automatic.isChecked(),

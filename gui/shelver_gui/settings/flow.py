@@ -7,6 +7,6 @@ from shelver_gui.widgets.questions import present
 
 class SettingsFlow(Flow):
     def start(self) -> None:
-        dialog = SettingsDialog(self.session.overview.settings, self.window.encoder, self.window)
+        dialog = SettingsDialog(self.session.settings, self.window.encoder, self.window)
         dialog.chosen.connect(lambda changes: self.session.change_settings(**changes))
         present(dialog)

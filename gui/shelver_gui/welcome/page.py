@@ -16,10 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from shelver_engine.encoders.table import ENGLISH, MULTILINGUAL, EncoderKind
 from shelver_engine.samples import SAMPLES
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.encoder import EncoderFlow
-from shelver_gui.widgets.banner import Banner
+from shelver_gui.widgets.banner import Action, Banner
 from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.labels import IconLabel, muted_label, page_title, section_title
 from shelver_gui.widgets.layout import column_of, row_of
@@ -114,16 +115,21 @@ class WelcomePage(QScrollArea):
 
     def _offer_encoder(self) -> None:
         encoder = self._encoder
-        if encoder.installed is not False or encoder.busy:
+        if encoder.installed != set() or encoder.busy:
             self.encoder_offer.clear()
             return
+
+        def offer(caption: str, kind: EncoderKind) -> Action:
+            return caption.format(kind.download_megabytes), lambda: encoder.download(kind)
+
         self.encoder_offer.show_message(
             self.tr(
-                "With the encoder Shelver knows what English words mean, and needs far fewer "
-                "examples. It is one download of under 25 MB from Hugging Face."
+                "With an encoder Shelver knows what words mean, and needs far fewer examples. "
+                "Download one from Hugging Face:"
             ),
             actions=[
-                (self.tr("Download"), encoder.download),
+                offer(self.tr("English ({} MB)"), ENGLISH),
+                offer(self.tr("Other languages ({} MB)"), MULTILINGUAL),
                 (self.tr("Use a folder…"), encoder.choose),
             ],
         )

@@ -7,7 +7,16 @@ import numpy as np
 from safetensors.numpy import save
 from scipy.special import erf, softmax
 
-from shelver_engine.encoders.table import CONFIG_FILE, TOKENIZER_FILE, WEIGHTS_FILE
+from shelver_engine.encoders.rebuild import rebuild
+from shelver_engine.encoders.table import (
+    CONFIG_FILE,
+    ENCODERS,
+    MODEL_FILE,
+    TOKENIZER_FILE,
+    WEIGHTS_FILE,
+)
+from shelver_engine.progress import Progress
+from shelver_engine.user_folder import user_folder
 
 WORDS = ["[UNK]", "[CLS]", "[SEP]", *"abcdefghijklmnopqrstuvwxyz"]
 WIDTH, HEADS, LAYERS = 32, 4, 2
@@ -15,12 +24,30 @@ ATTENTION = {
     "bert": ["self.query", "self.key", "self.value", "output.dense", "output.LayerNorm"],
     "mpnet": ["attn.q", "attn.k", "attn.v", "attn.o", "LayerNorm"],
 }
+GERMAN_TITLES = [
+    f"Die Geschichte der Stadt und ihrer Kirchen, Band {part}" for part in "abcdefghijkl"
+]
+
+
+def install_tiny(*names):
+    """Each is another network."""
+    for name in names:
+        network = TinyNetwork("bert", seed=list(ENCODERS).index(name))
+        folder = network.write(user_folder() / ENCODERS[name].folder)
+        model = rebuild(folder / CONFIG_FILE, folder / WEIGHTS_FILE, Progress())
+        (folder / MODEL_FILE).write_bytes(model)
+
+
+def write_titles(path, titles):
+    rows = (f'"{title}",{("Odd", "Even")[row % 2]}\n' for row, title in enumerate(titles))
+    path.write_text("title,class\n" + "".join(rows), encoding="utf-8")
+    return path
 
 
 class TinyNetwork:
-    def __init__(self, family):
+    def __init__(self, family, seed=0):
         self.family, self.weights = family, {}
-        random = np.random.default_rng(0)
+        random = np.random.default_rng(seed)
 
         def add(name, *shape, mean=0.0, spread=1.0):
             self.weights[f"{name}.weight"] = random.normal(mean, spread, shape).astype(np.float32)

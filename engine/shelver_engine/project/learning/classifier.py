@@ -1,15 +1,12 @@
 """A trained model with its encoder, and the examples as a method takes them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from shelver_engine.analysis.language import propose_language
-from shelver_engine.methods.options import Options
 from shelver_engine.project.learning.vectors import caching
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.sources.entries import check_class_count
 from shelver_engine.store.cache import Origin
-from shelver_engine.store.settings import Settings
 from shelver_engine.store.store import Store
 
 if TYPE_CHECKING:
@@ -50,9 +47,3 @@ def load_examples(store: Store) -> "Examples":
     labels = np.array([position[book.names[row[2]]] for row in rows], np.int64)
     ids, texts = [row[0] for row in rows], [row[1] for row in rows]
     return Examples(ids, texts, labels, classes, tuple(map(book.description, classes)))
-
-
-def options_for(settings: Settings, examples: "Examples") -> Options:
-    if settings.language_chosen:
-        return settings.options
-    return replace(settings.options, language=propose_language(examples.texts))

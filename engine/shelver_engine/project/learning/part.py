@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from shelver_engine.encoders.choice import all_installed
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import SILENT, Progress
 from shelver_engine.project.change import Change
 from shelver_engine.project.learning import model_cache
-from shelver_engine.project.learning.classifier import Classifier, load_examples, options_for
+from shelver_engine.project.learning.adapting import adapted, encoder_for
+from shelver_engine.project.learning.classifier import Classifier, load_examples
 from shelver_engine.project.learning.suggestions import Suggestions, suggest
-from shelver_engine.project.learning.vectors import caching, encoder_for
+from shelver_engine.project.learning.vectors import caching
+from shelver_engine.project.overview import load_overview
 from shelver_engine.project.part import Part
 from shelver_engine.store.cache import Origin
 from shelver_engine.store.items import Item
@@ -32,51 +35,77 @@ class Learning(Part):
     def is_current(self, settings: Settings | None = None) -> bool:
         """Whether training, by the project's settings or these, would give the saved model."""
         settings = settings or self._store.settings.load()
-        wanted = self._origin(settings, encoder_for(settings.options))
+        wanted = self._origin(settings, encoder_for(settings))
         return model_cache.is_cached(self._store, settings.options.method, wanted)
 
-    def has_encoder(self) -> bool:
-        """Whether the project's method wants an encoder, and one is installed."""
-        return encoder_for(self._store.settings.load().options) is not None
+    def encoder(self) -> "Encoder | None":
+        """The one that training would use: the wanted one, or one that stands in for it."""
+        return encoder_for(self._store.settings.load())
 
     def saved(self) -> Classifier | None:
         """The latest training's classifier, even if the examples have changed since."""
-        found = model_cache.load_model(self._store, self._store.settings.load().options.method)
-        return found and Classifier(found[0], encoder_for(found[0].options), found[1])
+        settings = self._store.settings.load()
+        found = model_cache.load_model(self._store, settings.options.method)
+        if found is None:
+            return None
+        model, origin = found
+        # It may have learnt with one that stood in, before the wanted one was installed.
+        candidates = all_installed(settings.wanted_encoder)
+        learnt = model_cache.learnt_with_encoder(origin)
+        return Classifier(
+            model, next(filter(model.uses, candidates), None) if learnt else None, origin
+        )
+
+    def ready_for(self, items: Sequence[Item], progress: Progress = SILENT) -> Classifier:
+        """The saved classifier, unless there is none or these items are to decide its encoder."""
+        saved = None if self._would_adapt(items) else self.saved()
+        return saved or self.train(None, progress, items)
 
     def stopgap(self, progress: Progress = SILENT) -> Classifier | None:
         """A words-only classifier to answer in the meantime, if encoding will take a while."""
         settings = self._store.settings.load()
-        vectors = caching(self._store, encoder_for(settings.options))
-        if vectors is None or self.is_current(settings):
+        if encoder_for(settings) is None or self.is_current(settings):
             return None
         examples = load_examples(self._store)
+        settings = adapted(settings, examples.texts)
+        vectors = caching(self._store, encoder_for(settings))
+        assert vectors
         length = sum(min(len(text), _ENCODED_CHARACTERS) for text in examples.texts)
         if length * vectors.missing(examples.texts) <= _QUICK_CHARACTERS * len(examples.texts):
             return None
         from shelver_engine.methods import table
 
-        model = table.train(examples, options_for(settings, examples), None, progress)
+        model = table.train(examples, settings.options, None, progress)
         return Classifier(model, None, None)
 
     def refresh(self, current: Classifier | None, progress: Progress = SILENT) -> Classifier:
         """The classifier for the project as it is now: `current`, the saved one, or a new one."""
         settings = self._store.settings.load()
-        encoder = encoder_for(settings.options)
+        if self._is_undecided() and self._would_adapt(items := self._store.items.load()):
+            return self.train(None, progress, items)
+        encoder = encoder_for(settings)
         if current and model_cache.serves(current.origin, self._origin(settings, encoder)):
             return current if current.encoder or not encoder else replace(current, encoder=encoder)
         return (self.is_current(settings) and self.saved()) or self.train(None, progress)
 
-    def train(self, settings: Settings | None = None, progress: Progress = SILENT) -> Classifier:
-        """Other settings become the project's own together with the model, or not at all."""
+    def train(
+        self,
+        settings: Settings | None = None,
+        progress: Progress = SILENT,
+        items: Sequence[Item] = (),
+    ) -> Classifier:
+        """Other settings become the project's own together with the model, or not at all.
+
+        Where there are no examples, the `items` tell the language.
+        """
         from shelver_engine.methods import table
 
         store = self._store
         progress.report("Loading the examples")
         with store.reading():
-            before = store.settings.load()
-            chosen = settings or before
-            encoder, examples = encoder_for(chosen.options), load_examples(store)
+            before, examples = store.settings.load(), load_examples(store)
+            chosen = adapted(settings or before, examples.texts or _texts(items))
+            encoder = encoder_for(chosen)
             origin, erasures = self._origin(chosen, encoder), store.cache.erasures()
             vectors = caching(store, encoder, of_any_text=True)
         if not examples.texts and not (encoder and examples.classes):
@@ -84,15 +113,15 @@ class Learning(Part):
                 "The project has no examples to learn from. Add a folder of class folders, "
                 "or a catalogue with a class column."
             )
-        options = options_for(chosen, examples)
-        model = table.train(examples, options, vectors, progress)
+        model = table.train(examples, chosen.options, vectors, progress)
 
         def save(store: Store) -> None:
             # The model may hold the words of examples that were erased while it was learning.
             if store.settings.revision() == origin.revision or store.cache.erasures() == erasures:
                 model_cache.save_model(store, model, origin, progress)
-                if store.settings.load().chosen_options == before.chosen_options:
-                    store.settings.change(options=options, language_chosen=chosen.language_chosen)
+                now = store.settings.load()
+                if (now.chosen_options, now.encoder) == (before.chosen_options, before.encoder):
+                    store.settings.change(**chosen.for_learning)
 
         store.write_when_possible(save)
         return Classifier(model, encoder, origin)
@@ -125,9 +154,23 @@ class Learning(Part):
             )
         return notes
 
+    def _is_undecided(self) -> bool:
+        """Whether neither a person, nor examples, nor earlier items have decided the encoder."""
+        settings = self._store.settings.load()
+        free = settings.options.wants_encoder and not settings.encoder
+        return free and not load_overview(self._store).example_count
+
+    def _would_adapt(self, items: Sequence[Item]) -> bool:
+        settings = self._store.settings.load()
+        return self._is_undecided() and adapted(settings, _texts(items)) != settings
+
     def _origin(self, settings: Settings, encoder: "Encoder | None") -> Origin:
         revision, fingerprint = (
             self._store.settings.revision(),
             encoder.fingerprint if encoder else None,
         )
         return model_cache.origin_of(revision, settings.chosen_options, fingerprint)
+
+
+def _texts(items: Sequence[Item]) -> list[str]:
+    return [item.text for item in items if item.text]

@@ -1,13 +1,14 @@
 """A snapshot of the project for measuring its quality."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 
 from shelver_engine.evaluation.study import Study
-from shelver_engine.methods.options import Options
-from shelver_engine.project.learning.classifier import load_examples, options_for
-from shelver_engine.project.learning.vectors import caching, encoder_for
+from shelver_engine.project.learning.adapting import adapted, encoder_for
+from shelver_engine.project.learning.classifier import load_examples
+from shelver_engine.project.learning.vectors import caching
 from shelver_engine.store.store import Store
 
 
@@ -24,12 +25,12 @@ def load_study(store: Store) -> Study:
     for corpus_id, positions in members.items():
         name = names[corpus_id]
         corpora[f"{name} ({corpus_id})" if name in corpora else name] = np.array(positions)
-    options = settings.options
-    encoder = encoder_for(Options(words_only=options.words_only))
+    settings = adapted(settings, examples.texts)
+    encoder = encoder_for(replace(settings, options=replace(settings.options, method="blend")))
     return Study(
         examples,
         [row[1] for row in rows],
-        options_for(settings, examples),
+        settings.options,
         caching(store, encoder, of_any_text=True),
         settings.sure_rate,
         frozenset(row[0] for row in rows if row[3]),

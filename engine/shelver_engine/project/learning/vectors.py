@@ -3,20 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from shelver_engine.methods.options import Options
 from shelver_engine.store.store import Store
 
 if TYPE_CHECKING:
     from shelver_engine.encoders.encoder import Encoder
     from shelver_engine.encoders.kept import KeptEncoder
-
-
-def encoder_for(options: Options) -> "Encoder | None":
-    if not options.wants_encoder:
-        return None
-    from shelver_engine.encoders.install import installed_encoder
-
-    return installed_encoder()
 
 
 def caching(
