@@ -1,27 +1,44 @@
 """Bytes to text."""
 
+import re
+
 from shelver_engine.errors import ShelverError
 
 # Below this, the bytes read as no language in any encoding.
-_LEAST_CONFIDENCE = 0.01
+_LEAST_CONFIDENCE = 0.004
+# A few accents fit several code pages about as well, and this is by far the commonest.
+_PARTS = bytes.maketrans(b'\r\t,;"', b"\n" * 5)
+_WORDS = re.compile(rb"[\x80-\xff][^\r\n\t,;\x80-\xff]{0,40}[\x80-\xff]")
+_ODDS = {"Windows-1252": 2}
 
 
 def _encoding_of(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(
+    data = _sample(data)
+    candidates = chardet.detect_all(
         data,
+        ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         max_bytes=max(len(data), 1),
         prefer_superset=True,
         no_match_encoding=None,
     )
+    found = max(candidates, key=lambda one: one["confidence"] * _ODDS.get(one["encoding"] or "", 1))
     if found["encoding"] is None or found["confidence"] < _LEAST_CONFIDENCE:
-        raise ShelverError(
-            "The file is not text in a known encoding, or has stray bytes of a second one. "
-            "Save it as UTF-8."
-        )
+        _refuse_garbled(data, "")
+        raise ShelverError("The file is not text in a known encoding. Save it as UTF-8.")
     return found["encoding"]
+
+
+def _sample(data: bytes) -> bytes:
+    """The cells and lines that are not ASCII, if they are words and not only a stray £ or é.
+
+    Among tags, links and English, any other language would pass for Western accents.
+    """
+    if data.isascii() or b"\0" in data or not _WORDS.search(data):
+        return data
+    return b"\n".join(part for part in data.translate(_PARTS).split(b"\n") if not part.isascii())
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -43,4 +60,18 @@ def text_and_encoding(data: bytes, encoding: str | None = None) -> tuple[str, st
 
         # One stray byte makes UTF-8 pass for a code page.
         text = "\n".join(map(fix_encoding, text.split("\n")))
+        _refuse_garbled(data, text)
     return text.removeprefix("\ufeff"), used
+
+
+def _refuse_garbled(data: bytes, text: str) -> None:
+    """If most lines with accents are sound UTF-8, `text` must have them as they are."""
+    lines = [line for line in data.decode("utf-8", "replace").splitlines() if not line.isascii()]
+    sound = [line for line in lines if "\ufffd" not in line]
+    if len(lines) > len(sound) >= len(lines) / 2 and not set(sound) <= set(text.splitlines()):
+        stray = next(line for line in lines if "\ufffd" in line)
+        before, _, after = stray.partition("\ufffd")
+        raise ShelverError(
+            f"The file is UTF-8 with stray bytes of a second encoding, first at “{before[-30:]}?"
+            f"{after[:15]}”. Retype that character, and save the file as UTF-8."
+        )

@@ -32,6 +32,28 @@ def test_the_code_pages_of_other_systems(encoding):
     assert decode(LISTS[encoding].encode(encoding)) == LISTS[encoding]
 
 
+@pytest.mark.parametrize("encoding", LISTS)
+def test_a_few_foreign_titles_among_english_ones(encoding):
+    row = '{},"Smith, John",Bought from the bookshop in the high street\r\n'
+    titles = ["A history of the northern rivers"] * 100 + LISTS[encoding].splitlines()
+    text = "".join(map(row.format, titles))
+    assert decode(text.encode(encoding)) == text
+
+
+def test_prices_in_pounds():
+    text = "title,price\nPlain bread,£12.99\nNight trains,£5\n"
+    assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("text", [*LISTS.values(), "Så slutades min lek\nPierogi z mąki żytniej\n"])
+def test_utf8_with_a_stray_byte_is_right_or_refused_at_that_byte(text, mark):
+    try:
+        assert decode((mark + text).encode() + b"Caf\xe9 life\n").startswith(text)
+    except ShelverError as error:
+        assert "“Caf? life”" in str(error)
+
+
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 def test_a_stray_byte_garbles_no_other_line(mark):
     text = "Crème fraîche for the table\nA café by the river\nThe naïve painter\n"
