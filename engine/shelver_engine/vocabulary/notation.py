@@ -3,10 +3,11 @@
 import re
 
 # A shelf prefix is any few words or signs: each library makes up its own.
-_PREFIX = r"(?P<prefix>(?:[^\W\d]|[ .+*†/:&()\[\]]|(?<=[^\W\d])-){0,30}?)"
+_PREFIX = r"(?P<prefix>(?:[^\W\d]|[ .+*†/:&()\[\]]|(?<=[^\W\d])-|(?i:mp3 )){0,30}?)"
 # These stand before class numbers only, and never before the running number of a box or a disc.
 _USUAL_PREFIX = re.compile(
-    r"\W*(?:ref|juv|folio|oversize|quarto|[jcr]|(?-i:[qf])|[qf] |ya|[aj]?nf|ddc|dewey)?\W*",
+    r"\W*(?:ref|juv|folio|oversize|quarto|maps?|j?c|[jr]|(?-i:q|f+)"
+    r"|[qf] |ya|[aj]?nf|ddc|dewey)?\W*",
     re.IGNORECASE,
 )
 _DEWEY = re.compile(_PREFIX + r"(?P<section>[0-9]{3})(?:[.,](?P<decimals>[0-9]+))?(?![\d:]|-\d\d-)")

@@ -27,10 +27,11 @@ SCHEME_NAMES = {"dewey": "Dewey", "lcc": "LC"}
 MARKS = {"Fiction": "[Fic]", "Easy": "[E]", "Biography": "B"}
 
 _SHORT_NUMBER = re.compile(r"(\d{1,2})([.,]\d+)?")
+_SHELF = r"(?i)\[?(?:(?:lp|lt|cd|dvd|pbk?|spa|gn) )?(?:j ?|ya ?)?"  # Large print, discs, juvenile.
 _MARK_PATTERNS = {
-    "Fiction": re.compile(r"\[?(?:j ?|ya ?)?(?:f|fic|fict|fiction)\b", re.IGNORECASE),
-    "Easy": re.compile(r"\[?(?:j ?)?(?:e|easy)\b", re.IGNORECASE),
-    "Biography": re.compile(r"\[?(?:j ?)?(?:(?:b|bio|biog|biography)\b|92 +[a-z])", re.IGNORECASE),
+    "Fiction": re.compile(_SHELF + r"(?:f|fic|fict|fiction|(?!non)[a-z]+ fic)\b"),
+    "Easy": re.compile(_SHELF + r"(?:e|easy)\b"),
+    "Biography": re.compile(_SHELF + r"(?:(?:b|bio|biog|biography)\b|92 +[a-z])"),
 }
 _FIRST_DEWEY = re.compile(
     r"(\D*)(\d.*?)(?:[;|]|(?:,| ?/| and| or| &)? ?(?<![\d.])\[?\d{3}[/']?\.\d|$)"

@@ -72,6 +72,14 @@ def test_a_number_on_the_item_is_the_class(export, item, label, number):
     assert export(data, {1: SURE}) == data
 
 
+@pytest.mark.parametrize("number", ["598.33 WAD", "J 598.072", "QL696 .C4 2001"])
+def test_other_systems_keep_the_number_in_other_subfields(export, number):
+    data = marc(TITLE, f"949   $aMAIN$b39001$c{number}$p125.00 USD$r2004-05-12")
+    catalogue = read("a.mrc", data)
+    assert (catalogue.layout.label, catalogue.records[0].call_number) == ("949c", number)
+    assert (export(data, {1: SURE}) == data) is ("598" in number)
+
+
 def test_items_serve_records_without_an_082_in_either_scheme():
     data = (
         marc("082 04$a510", TITLE) + marc(TITLE, "952   $o598 WAD") + marc(TITLE, "952   $oFIC A")
@@ -84,7 +92,14 @@ def test_items_serve_records_without_an_082_in_either_scheme():
 
 
 @pytest.mark.parametrize(
-    "item", ["999   $a123", "999   $c598$d598", "949   $aXX(598.1)$i1", "952   $a598$oON ORDER"]
+    "item",
+    [
+        "999   $a123",
+        "999   $c598$d598",
+        "949   $aXX(598.1)$i1",
+        "952   $a598$oON ORDER",
+        "949   $p125.00$r125.00 USD$n120 pages",
+    ],
 )
 def test_other_values_of_items_are_no_class(export, item):
     assert not has_class(first(marc(TITLE, item)), "dewey")

@@ -118,6 +118,9 @@ def test_the_single_number_that_another_record_can_take(scheme, written, number)
     [
         ("dewey", "REF 823/.914 ROW 2013 v.2", "823.914"),
         ("dewey", "FIC ROW", "Fiction"),
+        ("dewey", "LP F ROW", "Fiction"),
+        ("dewey", "TEEN FIC ROW", "Fiction"),
+        ("dewey", "NON FIC", ""),
         ("dewey", "51-", ""),
         ("lcc", "QA76.6 .S6 1999", "QA76.6"),
         ("lcc", "QA76.73.P98 L88 2013", "QA76.73.P98"),
@@ -135,7 +138,7 @@ def test_a_class_number_has_no_author_mark_or_year(scheme, written, number):
     [
         *("LP 741.5 ROW", "CD 741.66", "R741", "GN 741.5 M66", "GN741.5 MOO", "YA GN 741 MOO"),
         *("Large Print 741.5", "J/741.5", "+741", "q741", "Übergröße 741.5", "CD-ROM 741.5"),
-        *("(SPA) 741.5", "J-741.5", "Ref. 741", "741 s"),
+        *("(SPA) 741.5", "J-741.5", "Ref. 741", "741 s", "MP3 741.5", "jC741.5"),
     ],
 )
 def test_dewey_under_any_prefix(written):
@@ -155,6 +158,7 @@ def test_a_prefix_makes_no_dewey_number_of_other_things(written):
     [
         "f NA680",
         "fNA680",
+        "ff NA680",
         "++ NA680 .B3",
         "R NA680",
         "Rare Books NA 680 .B3",

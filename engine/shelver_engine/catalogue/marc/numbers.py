@@ -1,5 +1,6 @@
 """Where a record has its class: in a field of its own, or in the call numbers of its items."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from shelver_engine.catalogue.classing import is_no_value
@@ -8,6 +9,11 @@ from shelver_engine.catalogue.marc.tags import Flavour, Selector, field_text
 from shelver_engine.vocabulary.schemes import class_of
 
 _UNNUMBERED = "XX("  # Symphony's stand-in for a call number, as in XX(123456.1).
+# Each system has its own subfield of a local tag. This tells a call number from a price or a date.
+_CALL_NUMBER = re.compile(
+    r"\D{0,12}(?:\d{3}(?:\.\d{3}|(?:\.\d+)? (?!USD|EUR|GBP|CAD|AUD|NZD|CHF)[A-Z])"
+    r"|[A-Z] ?\d[\d.]* ?\.[A-Z]\d)"
+)
 _KOHA_RECORD_NUMBERS = ("999", {"c", "d"})
 
 
@@ -66,3 +72,7 @@ def shelf_numbers(fields: Sequence[Field], flavour: Flavour) -> Iterator[tuple[S
                 # Without a barcode, a bare 123 or b is more likely some counter or code.
                 if not (may_be_other and (value.isdigit() or len(value) == 1)):
                     yield selector, value
+        if item and item.is_local:
+            for code, value in field.subfields:
+                if code.isalpha() and code not in item.number and _CALL_NUMBER.match(value):
+                    yield Selector(field.tag, code), value.strip()

@@ -75,7 +75,7 @@ def _shelves_by_scheme(
         for selector, value in shelf_numbers(fields, flavour):
             values[selector].append(value)
     shelves = defaultdict(list)
-    for selector in shelf_selectors(flavour):
+    for selector in dict.fromkeys([*shelf_selectors(flavour), *sorted(values)]):
         sample = _spread(values[selector])
         for scheme, count in scheme_counts(sample).items():
             if count > _LEAST_SHARE * len(sample):
