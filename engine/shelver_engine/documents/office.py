@@ -1,13 +1,14 @@
 """Word-processor files, presentations, spreadsheets and e-books. For workers only."""
 
-import io
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from shelver_engine.documents.context import Context
 from shelver_engine.documents.office_pictures import pictures_in
 from shelver_engine.documents.pictures import OWN_TEXT, read_embedded
 from shelver_engine.documents.reading import PASSWORD, Content, Unreadable, enough_of, joined
+from shelver_engine.progress import Progress
 
 if TYPE_CHECKING:
     from anydoc import Block, Inline
@@ -54,18 +55,18 @@ def read_open_format(
 
 
 def read_spreadsheet(data: bytes, context: Context) -> Content:
-    from python_calamine import CalamineWorkbook, PasswordError
+    from python_calamine import PasswordError
+
+    from shelver_engine.catalogue.records import CatalogueFile
+    from shelver_engine.catalogue.tables.workbooks.reading import sheets_of
 
     _refuse_encrypted(data)
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = sheets_of(CatalogueFile(Path("The file"), data), Progress())
     except PasswordError as error:
         raise Unreadable(PASSWORD) from error
-    sheets = (
-        workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names
-    )
-    rows = (row for sheet in sheets if sheet.height for row in sheet.iter_rows())
-    text = enough_of("\t".join(map(_cell_text, row)).strip() for row in rows)
+    rows = (cells for sheet in sheets for _, cells in sorted(sheet.load().rows.items()))
+    text = enough_of("\t".join(cells.values()) for cells in rows)
     return _with_scans(text, pictures_in(data), context)
 
 
@@ -79,10 +80,6 @@ def _refuse_encrypted(data: bytes) -> None:
     """With a password, Office wraps its zip formats in the old container."""
     if data.startswith(OLE_SIGNATURE) and _ENCRYPTED_STREAM in data:
         raise Unreadable(PASSWORD)
-
-
-def _cell_text(cell: object) -> str:
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
 def _block_lines(blocks: "Iterable[Block]") -> Iterator[str]:

@@ -1,6 +1,8 @@
+import struct
 from email.message import EmailMessage
 
 import pytest
+import xlsxwriter
 
 from shelver_engine.documents.formats import FORMATS
 from tests.engine.documents import compound_files, makers
@@ -79,6 +81,21 @@ def test_containers_that_are_cut_short_are_damaged(tmp_path):
             path = MAKERS[entry.name](tmp_path / f"a{entry.extensions[0]}", TEXT)
             paths.append(makers.write_bytes(path, path.read_bytes()[: path.stat().st_size // 2]))
     assert ["damaged" in reading.problem for reading in read_all(paths)] == [True] * 8
+
+
+def test_a_far_cell_or_a_long_duration_does_not_stop_a_spreadsheet(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, "Rent")
+        sheet.write(0, 1, 1e10, book.add_format({"num_format": "[h]:mm"}))
+        sheet.write(1_000_000, 9_000, "stray")
+    assert read(tmp_path / "a.xlsx").text == "Rent\t240000000000:00:00\nstray"
+
+
+def test_an_xlsb_that_would_exhaust_the_memory_is_refused(tmp_path):
+    sheet = b"\x81\x01\x00\x94\x01\x10" + struct.pack("<4I", 0, 999_999, 0, 999)
+    parts = {"xl/workbook.bin": b"", "xl/worksheets/sheet1.bin": sheet}
+    assert "row 1,000,000" in read(makers.write_zip(tmp_path / "a.xlsb", parts)).problem
 
 
 def test_office_files_with_a_password_say_so(tmp_path):

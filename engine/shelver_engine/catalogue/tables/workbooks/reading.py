@@ -30,7 +30,7 @@ def read_workbook(
 
     progress.report("Opening the workbook")
     try:
-        listed = {sheet.name: sheet for sheet in _sheets(file, progress)}
+        listed = {sheet.name: sheet for sheet in sheets_of(file, progress)}
         sheets = tuple(listed)
         shown = [name for name in sheets if listed[name].visible]
         tables = []
@@ -73,7 +73,8 @@ def _promise(table: Table, wanted: Collection[str]) -> tuple[int, ...]:
     return named, has_text, has_class, has_titles, 0 if has_text else len(table.rows)
 
 
-def _sheets(file: CatalogueFile, progress: Progress) -> list[Sheet]:
+def sheets_of(file: CatalogueFile, progress: Progress) -> list[Sheet]:
+    """If the file is damaged, this or loading a sheet raises the error of some parser."""
     if not file.data.startswith(b"PK"):
         # The second reader opens files with faulty styles, and knows those with a password.
         return xls.read_sheets(file.data, progress) or binary.read_sheets(file.data, progress)
@@ -87,6 +88,7 @@ def _sheets(file: CatalogueFile, progress: Progress) -> list[Sheet]:
             raise _locked(file)
         return ods.read_sheets(archive.open("content.xml"), progress)
     if "xl/workbook.bin" in members:
+        binary.refuse_sparse(archive, file.path.name)
         return binary.read_sheets(file.data, progress)
     return xlsx.Workbook(archive, progress).sheets()
 
