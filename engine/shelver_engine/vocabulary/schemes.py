@@ -34,7 +34,7 @@ _MARK_PATTERNS = {
     "Biography": re.compile(_SHELF + r"(?:(?:b|bio|biog|biography)\b|92 +[a-z])"),
 }
 _FIRST_DEWEY = re.compile(
-    r"(\D*)(\d.*?)(?:[;|]|(?:,| ?/| and| or| &)? ?(?<![\d.])\[?\d{3}[/']?\.\d|$)"
+    r"((?:(?i:mp3 )|\D)*+)(\d.*?)(?:[;|]|(?:,| ?/| and| or| &)? ?(?<![\d.])\[?\d{3}[/']?\.\d|$)"
 )
 # A cutter has one letter, so two letters before a digit start another class number.
 _SECOND_LC = re.compile(rf"[;|]|(?:,| ?/| and| or)? (?=[A-Z]{{2}})(?:{LC_LETTERS})\d")
