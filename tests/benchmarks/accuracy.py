@@ -1,7 +1,7 @@
-"""Accuracy and calibration of every method beside scikit-learn, with default settings.
+"""Accuracy and calibration of every method beside linear peers, with default settings.
 
     python -m tests.benchmarks.accuracy DATA_FOLDER [--sets NAME...] [--methods NAME...]
-                                        [--vectors FOLDER]
+                                        [--encoder NAME] [--vectors FOLDER]
 
 Prints a Markdown table, in percent. Accuracy is the mean over a set's trials, and an item without
 evidence counts as wrong. The other figures pool the trials: the share of items that were sure, how
@@ -10,17 +10,19 @@ many of those were right, and the expected calibration error of the first sugges
 
 import argparse
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from shelver_engine.analysis.language import propose_language
+from shelver_engine.encoders.choice import suited_kind
+from shelver_engine.encoders.table import ENCODERS
 from shelver_engine.methods import table
 from shelver_engine.methods.options import DEFAULT_SURE_RATE, Options
 from shelver_engine.methods.ranking import rank
 from shelver_engine.progress import Progress
-from tests.benchmarks.sets import SET_NAMES, load_trials
+from tests.benchmarks.linear_peers import PEERS
+from tests.benchmarks.sets import FURTHER_SET_NAMES, SET_NAMES, load_trials
 from tests.benchmarks.vectors import kept_encoder
 
 FORMS = {
@@ -33,7 +35,6 @@ FORMS = {
     "blend-words": Options("blend", words_only=True),
     "blend": Options("blend"),
 }
-PEER = "scikit-learn"
 CALIBRATION_BINS = 10
 
 
@@ -57,21 +58,10 @@ def run_shelver(trial, options, encoder):
     )
 
 
-def run_peer(trial):
-    """Sublinear TF-IDF over English stems, without English stop words, and LinearSVC."""
-    from nltk.stem.snowball import SnowballStemmer
-    from sklearn.feature_extraction.text import TfidfVectorizer
-    from sklearn.pipeline import make_pipeline
-    from sklearn.svm import LinearSVC
-
-    stem = cache(SnowballStemmer("english").stem)
-    split = TfidfVectorizer(stop_words="english").build_analyzer()
-    vectorizer = TfidfVectorizer(
-        analyzer=lambda text: [stem(word) for word in split(text)], sublinear_tf=True
-    )
-    peer = make_pipeline(vectorizer, LinearSVC(random_state=0))
-    peer.fit(trial.train.texts, trial.train.labels)
-    right = peer.predict(trial.test.texts) == trial.test.labels
+def run(method, trial, encoder):
+    if method in FORMS:
+        return run_shelver(trial, FORMS[method], encoder if method == "blend" else None)
+    right = PEERS[method](trial.train, trial.test.texts, encoder) == trial.test.labels
     return Outcome(right, np.zeros(len(right), bool), np.full(len(right), np.nan))
 
 
@@ -97,22 +87,23 @@ def figures(outcomes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data_folder", type=Path)
-    parser.add_argument("--sets", nargs="+", choices=SET_NAMES, default=SET_NAMES)
-    parser.add_argument("--methods", nargs="+", choices=[*FORMS, PEER], default=[*FORMS, PEER])
+    parser.add_argument(
+        "--sets", nargs="+", choices=SET_NAMES + FURTHER_SET_NAMES, default=SET_NAMES
+    )
+    usual = [*FORMS, "scikit-learn", "logistic"]
+    parser.add_argument("--methods", nargs="+", choices=[*FORMS, *PEERS], default=usual)
+    parser.add_argument("--encoder", choices=ENCODERS, help="default: to suit the language")
     parser.add_argument("--vectors", type=Path, help="a folder that keeps the encoded texts")
     arguments = parser.parse_args()
-    encoder = kept_encoder(arguments.vectors) if "blend" in arguments.methods else None
+    encodes = {"blend", "logistic"} & set(arguments.methods)
 
     print("| Set | Method | Accuracy | Sure | Sure and right | ECE |\n|---|---|---|---|---|---|")
     for name in arguments.sets:
         trials = load_trials(arguments.data_folder, name)
+        kind = arguments.encoder or suited_kind(propose_language(trials[0].train.texts)).name
+        encoder = kept_encoder(arguments.vectors, kind) if encodes else None
         for method in arguments.methods:
-            outcomes = [
-                run_peer(trial)
-                if method == PEER
-                else run_shelver(trial, FORMS[method], encoder if method == "blend" else None)
-                for trial in trials
-            ]
+            outcomes = [run(method, trial, encoder) for trial in trials]
             print(f"| {' | '.join([name, method, *figures(outcomes)])} |", flush=True)
 
 

@@ -23,6 +23,10 @@ SET_NAMES = (
     "news-bydate",
     "gutenberg",
 )
+# Measured only when they are asked for.
+FEW_GERMAN = "titles-german-5-each"
+FURTHER_SET_NAMES = (FEW_GERMAN, "headlines-chinese")
+_FEW_EXAMPLES, _FEW_TRIALS = 5, 10
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,18 @@ def read_items(data_folder, name):
         return [json.loads(line) for line in file]
 
 
+def few_of_each_class(trial):
+    """Seeded trials with a few of its examples, and all of its test items."""
+    chance, labels = np.random.default_rng(0), trial.train.labels
+    members = [np.flatnonzero(labels == label) for label in np.unique(labels)]
+    for _ in range(_FEW_TRIALS):
+        rows = np.concatenate([chance.permutation(own)[:_FEW_EXAMPLES] for own in members])
+        yield Trial(trial.train.subset(rows), trial.test)
+
+
 def load_trials(data_folder, name):
+    if name == FEW_GERMAN:
+        return list(few_of_each_class(*load_trials(data_folder, "titles-german")))
     items = read_items(data_folder, name)
     classes = tuple(sorted({item["label"] for item in items}))
     positions = {label: position for position, label in enumerate(classes)}
