@@ -91,7 +91,7 @@ class Encoder:
                     files = _read_files(self.folder)
                 if _fingerprint(*files) != self.fingerprint:
                     raise ShelverError("The encoder was replaced meanwhile. Please try again.")
-                self._network = Network(*files)
+                self._network = Network(*files, self.kind.plain_text)
             return self._network
 
     @contextmanager

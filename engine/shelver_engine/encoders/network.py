@@ -7,6 +7,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import numpy as np
 import onnxruntime
+import regex
 from tokenizers import Tokenizer
 
 from shelver_engine.arrays import Floats
@@ -17,12 +18,15 @@ _PASSAGE_TOKENS = 126  # With its two markers, the length that the models were t
 _OPENING_PASSAGES = 2
 _LATER_PASSAGES = 2
 _FIRST_PASSAGE_WEIGHT = 2.0
+_CAPITALS = regex.compile(r"\p{Lu}[^\p{Ll}]{2,}\p{Lu}(?!\p{Ll})")  # Four or more: not DNA.
+_LOOSE_PUNCTUATION = regex.compile(r"(?<![\p{L}\p{M}\p{N}])\p{P}+|\p{P}+(?![\p{L}\p{N}])")
 
 
 class Network:
     """A sentence transformer, mean-pooled."""
 
-    def __init__(self, model: bytes, tokenizer: bytes) -> None:
+    def __init__(self, model: bytes, tokenizer: bytes, plain_text: bool = False) -> None:
+        self._plain_text = plain_text
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
@@ -48,8 +52,9 @@ class Network:
 
     def passages(self, text: str) -> list[list[int]]:
         """The opening passages, and a few spread over the rest: a long text costs no more."""
+        text = text[:_CHARACTERS].encode("utf-8", "replace").decode()  # No lone surrogates.
         tokens = self._tokenizer.encode(
-            text[:_CHARACTERS].encode("utf-8", "replace").decode(),  # No lone surrogates.
+            _plain(text) if self._plain_text else text,
             add_special_tokens=False,
             encode_special_tokens=True,
             padding=None,
@@ -70,6 +75,11 @@ class Network:
         }
         states = self._session.run(None, {name: known[name] for name in self._inputs})[0]
         return _unit(states[0].sum(axis=0))
+
+
+def _plain(text: str) -> str:
+    lowered = _CAPITALS.sub(lambda run: run[0].lower(), text)
+    return " ".join(_LOOSE_PUNCTUATION.sub(" ", lowered).split())
 
 
 def _unit(vector: Floats) -> Floats:

@@ -20,6 +20,7 @@ class EncoderKind:
     release: Release
     fingerprint: str  # Of the release, once it is installed.
     multilingual: bool = False  # Otherwise it reads English, and nothing outside Latin script.
+    plain_text: bool = False  # Capitals and punctuation mislead it, so they are taken out.
 
     @property
     def title(self) -> str:
@@ -78,6 +79,7 @@ MULTILINGUAL = EncoderKind(
     ),
     "80ff51eed19d896c39ca08f34e866c37",
     multilingual=True,
+    plain_text=True,
 )
 LARGE = EncoderKind(
     "large",

@@ -19,6 +19,12 @@ def test_it_reads_other_scripts_if_the_table_says_so(each_encoder):
     assert (cosines.diagonal().min() > 0.6) == each_encoder.kind.multilingual
 
 
+def test_capitals_and_a_catalogues_punctuation_hardly_move_a_title(each_encoder):
+    titles = ["Geschichte der Dampfmaschine", "GESCHICHTE DER DAMPFMASCHINE /"]
+    written, shouted = each_encoder.encode(titles, Progress())
+    assert written @ shouted > 0.9
+
+
 def test_related_words_lie_close(each_encoder):
     uranium, chemistry, opera = each_encoder.encode(["Uranium", "Chemistry", "Opera"], Progress())
     assert uranium @ chemistry > uranium @ opera + 0.1
