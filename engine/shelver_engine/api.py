@@ -5,7 +5,6 @@ from shelver_engine.catalogue.assignments import ExportOptions as ExportOptions
 from shelver_engine.catalogue.assignments import ExportReport as ExportReport
 from shelver_engine.catalogue.preview import Preview as Preview
 from shelver_engine.catalogue.records import MAX_DEPTH as MAX_DEPTH
-from shelver_engine.catalogue.records import SCHEMES as SCHEMES
 from shelver_engine.catalogue.records import CatalogueFile as CatalogueFile
 from shelver_engine.catalogue.records import Layout as Layout
 from shelver_engine.catalogue.records import LayoutNeeded as LayoutNeeded
@@ -69,6 +68,6 @@ from shelver_engine.suggestion import Ranked as Ranked
 from shelver_engine.suggestion import Status as Status
 from shelver_engine.suggestion import Suggestion as Suggestion
 from shelver_engine.suggestion import confidence_text as confidence_text
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES as SCHEME_NAMES
+from shelver_engine.vocabulary.schemes.table import SCHEMES as SCHEMES
 from shelver_engine.vocabulary.tree import ClassNode as ClassNode
 from shelver_engine.vocabulary.tree import ClassTree as ClassTree

@@ -1,1 +1,1 @@
-"""Icons, stop words and samples."""
+"""Icons, stop words, samples and the topics of the schemes."""

@@ -19,7 +19,7 @@ from shelver_engine.methods.contract import Examples
 from shelver_engine.methods.options import Options
 from shelver_engine.methods.ranking import rank
 from shelver_engine.progress import Progress
-from shelver_engine.vocabulary.schemes import class_of
+from shelver_engine.vocabulary.schemes.table import DEWEY
 from tests.benchmarks.sets import read_items
 from tests.benchmarks.vectors import kept_encoder
 
@@ -32,7 +32,7 @@ def split(items, depth):
     """The examples, the test texts, and the position of each test item's class, or -1."""
     halves = {True: [], False: []}
     for item in items:
-        labels = (class_of(number, "dewey", depth) for number in item["ddc"].split(";"))
+        labels = (DEWEY.class_of(number, depth) for number in item["ddc"].split(";"))
         if label := next(filter(None, labels), None):
             halves[0 in item["train_in"]].append((item["text"], label))
     (texts, labels), (test_texts, test_labels) = (

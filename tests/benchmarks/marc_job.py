@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QApplication
 
 from shelver_engine import State
 from shelver_engine.user_folder import user_folder
-from shelver_engine.vocabulary.schemes import class_of
+from shelver_engine.vocabulary.schemes.table import LCC
 from shelver_gui.widgets.theme import apply_theme
 from tests.benchmarks.catalogues import dump
 from tests.gui import driver
@@ -159,7 +159,7 @@ def print_agreement(original, meant, depth):
     agreements = []
     for row, (label, reviewed) in meant.items():
         lines = sorted(line for line in records[row - 1] if line[:3] in ("050", "090"))
-        numbers = (class_of(line.partition("$a ")[2], "lcc", depth) for line in reversed(lines))
+        numbers = (LCC.class_of(line.partition("$a ")[2], depth) for line in reversed(lines))
         if reviewed == "0" and (number := next(filter(None, numbers), None)):
             agreements.append(number == label)
     print(

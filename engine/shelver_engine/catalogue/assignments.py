@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from shelver_engine.vocabulary.schemes import has_broad_classes
+from shelver_engine.vocabulary.schemes.contract import Scheme
+from shelver_engine.vocabulary.schemes.table import scheme_named
 
 
 class Decider(StrEnum):
@@ -53,8 +54,12 @@ class ExportOptions:
     replace: bool = False
 
     @property
+    def rules(self) -> Scheme:
+        return scheme_named(self.scheme)
+
+    @property
     def has_broad_classes(self) -> bool:
-        return has_broad_classes(self.scheme, self.depth)
+        return self.rules.has_broad_classes(self.depth)
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,7 @@ from shelver_engine.catalogue.records import Layout, Record
 from shelver_engine.counting import counted
 from shelver_engine.progress import Progress
 from shelver_engine.vocabulary.labels import label_key, tidy_label
-from shelver_engine.vocabulary.schemes import (
-    class_of,
-    doubtful_prefixes_dropped,
-    is_broad,
-    is_classed,
-    is_series_number,
-    single_number,
-    why_no_number,
-)
+from shelver_engine.vocabulary.schemes.table import scheme_named
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -58,7 +50,7 @@ def is_no_value(written: str) -> bool:
 
 def has_class(record: Record, scheme: str | None) -> bool:
     """Whether a person has classed the record, even in a way that Shelver cannot learn from."""
-    return bool(record.label) or is_classed(record.call_number, scheme)
+    return bool(record.label) or scheme_named(scheme).is_classed(record.call_number)
 
 
 def choose_classes(
@@ -74,33 +66,33 @@ def choose_classes(
     chosen: dict[Key, Classed] = {}
     spellings: Counter[str] = Counter()
     several = 0
-    letters_suffice = layout.scheme != "lcc" or layout.depth < 3 or _mostly_letters(written, uses)
-    is_dewey = layout.scheme == "dewey"
-    bare = doubtful_prefixes_dropped({*chain(*written.values())} if is_dewey else ())
+    scheme = layout.rules
+    broad_suffices = scheme.has_broad_classes(layout.depth) or _mostly_letters(written, uses)
+    bare = scheme.clarified({*chain(*written.values())})
     for key, values in written.items():
         progress.check()
         given = [tidy_label(bare.get(value, value)) for value in values if not is_no_value(value)]
         usable = [
             (label, value)
             for value in given
-            if (label := class_of(value, layout.scheme, layout.depth, keep_marks=layout.keep_marks))
-            and (letters_suffice or not is_broad(label, "lcc", layout.depth))
+            if (label := scheme.class_of(value, layout.depth, keep_marks=layout.keep_marks))
+            and (broad_suffices or not scheme.is_broad(label, layout.depth))
         ]
-        if is_dewey and len(usable) > 1:
-            usable = [pair for pair in usable if not is_series_number(pair[1])] or usable
+        if len(usable) > 1:
+            usable = [pair for pair in usable if not scheme.is_series_number(pair[1])] or usable
         if usable:
             label, value = usable[0]
-            number = "" if layout.scheme == "plain" else single_number(value, layout.scheme)
+            number = scheme.single_number(value) if scheme.is_numbered else ""
             chosen[key] = Classed(label, number, None)
             spellings[label] += uses[key]
             if any(other.casefold() != label.casefold() for other, _ in usable):
                 several += uses[key]
         elif given:
-            value = max(given, key=lambda value: is_classed(value, layout.scheme))
-            chosen[key] = Classed(None, value, why_no_number(value, layout.scheme or ""))
+            value = max(given, key=scheme.is_classed)
+            chosen[key] = Classed(None, value, scheme.why_no_number(value))
         else:
             chosen[key] = NO_CLASS
-    if layout.scheme == "plain":
+    if not scheme.is_numbered:
         _unify_spellings(chosen, spellings)
     note = (
         f"Several classes are given in {counted(several)}. The first in “{layout.label}” is used."

@@ -23,6 +23,7 @@ from shelver_engine.catalogue.tables import writing as spreadsheets
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.schemes.table import PLAIN
 
 __all__ = [
     "Assignment",
@@ -76,7 +77,7 @@ def export_catalogue(
 ) -> ExportReport:
     """`assignments` is keyed by `Record.row`. A record without one is written as it is."""
     if options.scheme is None:
-        options = replace(options, scheme="plain")
+        options = replace(options, scheme=PLAIN.name)
     check_target(file, target, options)
     source = format_of(file, layout).reader
     kind = _target_format(file, target)

@@ -89,7 +89,7 @@ def _summary(
         lacking = "both text and a class" if as_examples else "text that can be read"
         obstacle = obstacle or f"No record has {lacking}."
     warning = None
-    if catalogue.layout.scheme != "plain" and usable < 3 * len(classes) and usable >= 50:
+    if catalogue.layout.rules.is_numbered and usable < 3 * len(classes) and usable >= 50:
         warning = "Most classes have too few records to learn from at this depth. Try a lower one."
     flavour = UNIMARC if "UNIMARC" in catalogue.format else MARC21
     is_marc = "MARC" in catalogue.format

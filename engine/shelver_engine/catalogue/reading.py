@@ -17,9 +17,7 @@ from shelver_engine.catalogue.tables.records import table_catalogue
 from shelver_engine.catalogue.tables.table import Table
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES, class_of
-
-_WHOLE_NUMBER = 99  # A depth that cuts nothing.
+from shelver_engine.vocabulary.schemes.contract import WHOLE, Scheme
 
 
 def is_catalogue(path: Path) -> bool:
@@ -109,7 +107,7 @@ def _role(name: str) -> str:
 
 
 def read_captions(
-    file: CatalogueFile, scheme: str | None, depth: int, progress: Progress
+    file: CatalogueFile, scheme: Scheme, depth: int, progress: Progress
 ) -> dict[str, str]:
     """Each class's caption, from a table with a column of classes and a column of words.
 
@@ -123,45 +121,43 @@ def read_captions(
     for position, row in enumerate(table.rows):
         progress.check()
         written = plain_cell(row[number])
-        if scheme == "dewey":
+        if scheme.is_decimal:
             written = with_decimal_point(written)
-            written = _caption_number(written, depth) if written.isdecimal() else written
-        label = class_of(written, scheme, depth, keep_marks=True)
-        whole = class_of(written, scheme, _WHOLE_NUMBER, keep_marks=True)
+            written = _caption_number(written, scheme, depth)
+        label = scheme.class_of(written, depth, keep_marks=True)
+        whole = scheme.class_of(written, WHOLE, keep_marks=True)
+        if "-" in written and written in scheme.topics:  # A range, such as 51- or QA75-76.
+            label = whole = written
         # An unquoted comma in the last column only splits the caption.
         last = position in table.problems and caption == len(table.header) - 1
         words = " ".join((", ".join(row[caption:]) if last else row[caption]).split())
         if label and label == whole and words:
             captions.setdefault(label, words)
     if not captions:
-        kind = (
-            f"{SCHEME_NAMES[scheme]} classes at depth {depth}"
-            if scheme in SCHEME_NAMES
-            else "classes"
-        )
+        kind = f"{scheme.title} classes at depth {depth}" if scheme.is_numbered else "classes"
         raise ShelverError(f"{file.path.name} holds no captions for {kind}.")
     return captions
 
 
-def _caption_number(written: str, depth: int) -> str:
+def _caption_number(written: str, scheme: Scheme, depth: int) -> str:
     """In a list of three-digit classes, 4 is 004 after a spreadsheet dropped its zeros."""
-    return written.zfill(3) if depth >= 3 or written.endswith("0") else written
+    is_cut = written.isdecimal() and not scheme.class_of(written, depth)
+    return written.zfill(3) if is_cut and (depth >= 3 or written.endswith("0")) else written
 
 
-def _caption_columns(table: Table, scheme: str | None) -> tuple[int, int]:
+def _caption_columns(table: Table, scheme: Scheme) -> tuple[int, int]:
     kinds = [kind_key(column) for column in table.header]
     samples = [sample_values(table, column) for column in table.header]
     columns = range(len(kinds))
 
     def numbers(column: int) -> int:
-        values = samples[column] if scheme in SCHEME_NAMES else ()
-        return sum(bool(class_of(plain_cell(value), scheme, 3)) for value in values)
+        values = samples[column] if scheme.is_numbered else ()
+        return sum(bool(scheme.class_of(plain_cell(value), 3)) for value in values)
 
     number = max(
         columns,
         key=lambda column: (
-            kinds[column] in names.ANY_CLASS
-            and (numbers(column) > 0 or scheme not in SCHEME_NAMES),
+            kinds[column] in names.ANY_CLASS and (numbers(column) > 0 or not scheme.is_numbered),
             numbers(column),
         ),
     )

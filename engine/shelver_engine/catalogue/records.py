@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.limits import MAX_LIST_ITEMS
+from shelver_engine.vocabulary.schemes.contract import Scheme
+from shelver_engine.vocabulary.schemes.table import SCHEMES, scheme_named
 
 MAX_FILE_BYTES = 900_000_000  # A project keeps the bytes, and SQLite holds 1 GB in a value.
 MAX_RECORDS = MAX_LIST_ITEMS
 MAX_DEPTH = 12
-SCHEMES = ("plain", "dewey", "lcc")
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,15 @@ class Layout:
 
     def __post_init__(self) -> None:
         if self.scheme is not None and self.scheme not in SCHEMES:
-            raise ShelverError(f"The scheme must be dewey, lcc or plain, not “{self.scheme}”.")
+            raise ShelverError(
+                f"The scheme must be one of {', '.join(SCHEMES)}, not “{self.scheme}”."
+            )
         if not 1 <= self.depth <= MAX_DEPTH:
             raise ShelverError(f"The depth must be from 1 to {MAX_DEPTH}, not {self.depth}.")
+
+    @property
+    def rules(self) -> Scheme:
+        return scheme_named(self.scheme)
 
     def choosing(self, **choices: Any) -> "Layout":
         """With the user's choices. What was picked to suit the earlier ones is open again."""

@@ -7,7 +7,6 @@ from typing import Any
 from shelver_engine import (
     ENCODERS,
     METHOD_TITLES,
-    SCHEME_NAMES,
     Choices,
     CorpusCounts,
     EncoderKind,
@@ -53,7 +52,7 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
         if not given.scheme and (scheme := counts.likely_scheme):
             say(
                 f"{counts.corpus.name}: The classes are taken as plain names. To read them as "
-                f"{SCHEME_NAMES[scheme]} numbers, cut to a depth, add --scheme {scheme}."
+                f"{scheme.title} numbers, cut to a depth, add --scheme {scheme.name}."
             )
     project.train(progress, settings)
     project.configure(sure_rate=settings.sure_rate)

@@ -13,9 +13,12 @@ from shelver_engine.store.database import noticing_damage
 from shelver_engine.store.examples import Standing
 from shelver_engine.store.settings import Settings
 from shelver_engine.store.store import Store
+from shelver_engine.vocabulary.descriptions import Descriptions
 from shelver_engine.vocabulary.labels import label_key
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES, likely_scheme
-from shelver_engine.vocabulary.tree import ClassTree
+from shelver_engine.vocabulary.schemes.contract import Scheme
+from shelver_engine.vocabulary.schemes.marks import MARKS
+from shelver_engine.vocabulary.schemes.table import likely_scheme
+from shelver_engine.vocabulary.tree import ClassNode, ClassTree
 
 
 @dataclass(frozen=True)
@@ -26,12 +29,12 @@ class CorpusCounts:
     classes: Counter[str]  # Examples of each class, the empty class folders included.
 
     @property
-    def likely_scheme(self) -> str | None:
+    def likely_scheme(self) -> Scheme | None:
         """That of a catalogue whose classes look like numbers, but are taken as plain names."""
         corpus = self.corpus
-        if corpus.kind is CorpusKind.CATALOGUE and corpus.catalogue_layout.scheme == "plain":
+        if corpus.kind is CorpusKind.CATALOGUE and not corpus.catalogue_layout.rules.is_numbered:
             scheme = likely_scheme(list(self.classes))
-            return scheme if scheme in SCHEME_NAMES else None
+            return scheme if scheme.is_numbered else None
         return None
 
 
@@ -64,10 +67,17 @@ class Overview:
         settings = self.settings
         return self.revision, settings.chosen_options, settings.encoder_chosen and settings.encoder
 
-    def titled(self, label: str, name: str | None = None) -> str:
-        """The label, or this shorter name for it, with its caption where it is only a number."""
-        caption, name = self.book.description(label), name or label
-        return f"{name} {caption}" if caption and any(map(str.isdigit, name)) else name
+    @cached_property
+    def descriptions(self) -> Descriptions:
+        layout = self.layout or Layout()
+        return Descriptions(layout.rules, layout.depth, self.book.description)
+
+    def titled(self, node: ClassNode) -> str:
+        """Its name in the tree, with its description where it is only a number or letters."""
+        has_topic = node.label not in MARKS and node.label in self.descriptions.scheme.topics
+        is_number = has_topic or any(map(str.isdigit, node.name))
+        description = self.descriptions.of_node(node.label) if is_number else ""
+        return f"{node.name} {description}".rstrip()
 
     @property
     def learning_notes(self) -> list[str]:

@@ -98,7 +98,7 @@ class CorpusTable(Table):
     def catalogue_layout(self) -> Layout | None:
         """How a backlog is read: as the latest catalogue in use, preferring class numbers."""
         used = [each.catalogue_layout for each in self.load(CorpusKind.CATALOGUE) if each.enabled]
-        numbered = [layout for layout in used if layout.scheme != "plain"]
+        numbered = [layout for layout in used if layout.rules.is_numbered]
         return (numbered or used)[-1] if used else None
 
     def save(self, corpus: Corpus) -> int:

@@ -1,17 +1,15 @@
 """The one tree in which a project's classes stand, be they folders, names or class numbers."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from shelver_engine.vocabulary.labels import label_key, tidy_label
-from shelver_engine.vocabulary.schemes import _span, class_of
+from shelver_engine.vocabulary.schemes.table import scheme_named
 
 _LEVEL_BREAK = re.compile(" > ")
 _LEVEL_OR_FOLDER_BREAK = re.compile(" > |/")
-_DIGITS = re.compile(r"(\d{1,18})")
 
 
 @dataclass(frozen=True)
@@ -37,18 +35,17 @@ class ClassTree:
         depth: int = 3,
     ) -> "ClassTree":
         """`parents` places the nested names. A class number has its place by its scheme."""
-        classes, named = set(labels), parents or {}
+        classes, named, rules = set(labels), parents or {}, scheme_named(scheme)
         above: dict[str, str | None] = {}
         for label in sorted(classes):
             line = [label]
             while line[-1] in named:
                 line.append(named[line[-1]])
             if len(line) == 1:
-                spans = (_span(label, scheme, level) for level in range(depth - 1, 0, -1))
-                line = list(dict.fromkeys([label, *filter(None, spans)]))
+                line = list(dict.fromkeys([label, *reversed(rules.ranges(label, depth))]))
             above.update(zip(line, [*line[1:], None], strict=True))
         children = defaultdict(list)
-        for label in sorted(above, key=lambda label: _shelf_key(label, scheme)):
+        for label in sorted(above, key=rules.shelf_key):
             children[above[label]].append(label)
         nodes, waiting = {}, children[None][::-1]
         while waiting:
@@ -117,13 +114,3 @@ def lineage(label: str, *, is_path: bool) -> list[str]:
 def _own_name(label: str, parent: str) -> str:
     levels = len(_LEVEL_OR_FOLDER_BREAK.split(parent))
     return _LEVEL_OR_FOLDER_BREAK.split(label, levels)[-1].strip()
-
-
-def _shelf_key(label: str, scheme: str | None) -> tuple[object, ...]:
-    """QA9 stands before QA76, and Box 9 before Box 10, but QA76.73 before QA76.9."""
-    is_number = scheme in ("dewey", "lcc") and bool(class_of(label.replace("-", ""), scheme, 1))
-    if scheme == "dewey" and label[:1].isdigit():
-        return 0, [label], label
-    letters = unicodedata.normalize("NFKD", label_key(label))
-    parts = _DIGITS.split("".join(c for c in letters if not unicodedata.combining(c)), is_number)
-    return not is_number, [int(part) if at % 2 else part for at, part in enumerate(parts)], label

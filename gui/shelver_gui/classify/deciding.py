@@ -50,8 +50,8 @@ class Deciding(QObject):
 
     def _take_key(self, text: str) -> None:
         last, layout = self._last_digit, self._session.overview.layout
-        is_dewey = layout is not None and layout.scheme == "dewey"
-        if is_dewey and text.isdigit() and time.monotonic() - last.time < _NUMBER_SECONDS:
+        is_decimal = layout is not None and layout.rules.is_decimal
+        if is_decimal and text.isdigit() and time.monotonic() - last.time < _NUMBER_SECONDS:
             if last.decided:
                 self._session.undo()
             self._end_number()

@@ -78,7 +78,7 @@ class ClassPicker(QDialog):
     def _show_tree(self) -> None:
         items: dict[str | None, QTreeWidgetItem] = {None: self.matches.invisibleRootItem()}
         for label, node in self._overview.tree.nodes.items():
-            item = QTreeWidgetItem(items[node.parent], [self._overview.titled(label, node.name)])
+            item = QTreeWidgetItem(items[node.parent], [self._overview.titled(node)])
             items[label] = item
             if node.is_class:
                 self._choices[item] = Choice(label)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine import MAX_DEPTH, Preview
+from shelver_engine import MAX_DEPTH, SCHEMES, Preview
 from shelver_gui.widgets.plain import plain_tooltip
 
 _NAME = Qt.ItemDataRole.UserRole
@@ -34,9 +34,8 @@ class LayoutChoices(QWidget):
         self.text_fields.itemChanged.connect(self._text_changed)
         self.label = self._combo("label")
         self.scheme = self._combo("scheme")
-        self.scheme.addItem(self.tr("Plain names"), "plain")
-        self.scheme.addItem(self.tr("Dewey"), "dewey")
-        self.scheme.addItem(self.tr("Library of Congress"), "lcc")
+        for scheme in SCHEMES.values():
+            self.scheme.addItem(scheme.title, scheme.name)
         self.levels = QSpinBox(minimum=1, maximum=MAX_DEPTH, value=3)
         self.levels.setToolTip(self.tr("Dewey digits (800, 820, 823) or LC levels (Q, QA, QA76)"))
         self.levels.valueChanged.connect(lambda depth: self.changed.emit("depth", depth))
@@ -60,7 +59,7 @@ class LayoutChoices(QWidget):
             control.setAccessibleName(caption.replace("&", "").rstrip(":"))
             self._form.addRow(caption, control)
         self._form.insertRow(5, self.keep_marks)
-        self._show_rows("plain", sheets=False, encoding=True)
+        self._show_rows(numbered=False, sheets=False, encoding=True)
 
     def show_preview(self, preview: Preview) -> None:
         layout = preview.layout
@@ -72,7 +71,7 @@ class LayoutChoices(QWidget):
             self.scheme.setCurrentIndex(max(self.scheme.findData(layout.scheme), 0))
             self.levels.setValue(layout.depth)
             self.keep_marks.setChecked(layout.keep_marks)
-        self._show_rows(layout.scheme or "plain", len(preview.sheets) > 1, not preview.sheets)
+        self._show_rows(layout.rules.is_numbered, len(preview.sheets) > 1, not preview.sheets)
 
     def _combo(self, attribute: str) -> QComboBox:
         combo = QComboBox()
@@ -81,12 +80,12 @@ class LayoutChoices(QWidget):
         combo.currentIndexChanged.connect(lambda: self.changed.emit(attribute, combo.currentData()))
         return combo
 
-    def _show_rows(self, scheme: str, sheets: bool, encoding: bool) -> None:
+    def _show_rows(self, numbered: bool, sheets: bool, encoding: bool) -> None:
         self._form.setRowVisible(self.sheet, sheets)
         self._form.setRowVisible(self.label, self._as_examples)
         self._form.setRowVisible(self.scheme, self._as_examples)
-        self._form.setRowVisible(self.levels, self._as_examples and scheme != "plain")
-        self._form.setRowVisible(self.keep_marks, self._as_examples and scheme != "plain")
+        self._form.setRowVisible(self.levels, self._as_examples and numbered)
+        self._form.setRowVisible(self.keep_marks, self._as_examples and numbered)
         self._form.setRowVisible(self.encoding, encoding)
 
     def _list_fields(self, preview: Preview) -> None:

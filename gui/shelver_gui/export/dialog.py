@@ -116,13 +116,11 @@ class ExportDialog(QDialog):
         return form
 
     def _marc_group(self, options: ExportOptions) -> QGroupBox:
-        scheme = options.scheme or "plain"
-        usual = {
-            "dewey": self.tr("082, or another such as 092"),
-            "lcc": self.tr("050, or another such as 090"),
-            "plain": self.tr("084, or another such as 690"),
-        }
-        self.field = QLineEdit(options.field or "", placeholderText=usual[scheme])
+        scheme = options.rules
+        usual = self.tr("{}, or another such as {}").format(
+            scheme.marc21_tags[0], scheme.local_tag or ("099" if scheme.is_numbered else "690")
+        )
+        self.field = QLineEdit(options.field or "", placeholderText=usual)
         self.edition = QLineEdit(options.edition, placeholderText=self.tr("Optional, for $2"))
         self.agency = QLineEdit(
             options.agency, placeholderText=self.tr("Optional: your MARC organization code, for $q")
@@ -138,7 +136,7 @@ class ExportDialog(QDialog):
         form = self._marc_form = QFormLayout(group)
         form.addRow(self.tr("C&lass field:"), self.field)
         form.addRow(
-            self.tr("&Edition:") if scheme == "dewey" else self.tr("Sch&eme code:"), self.edition
+            self.tr("&Edition:") if scheme.is_numbered else self.tr("Sch&eme code:"), self.edition
         )
         form.addRow("", self.abridged)
         form.addRow(self.tr("&Agency:"), self.agency)
@@ -149,8 +147,8 @@ class ExportDialog(QDialog):
                 self.tr("Other fields stay as they are. A person's number is never replaced.")
             )
         )
-        form.setRowVisible(self.edition, scheme != "lcc")
-        form.setRowVisible(self.abridged, scheme == "dewey")
+        form.setRowVisible(self.edition, scheme.has_editions or not scheme.is_numbered)
+        form.setRowVisible(self.abridged, scheme.has_abridged_edition)
         form.setRowVisible(self.write_broad, options.has_broad_classes)
         return group
 

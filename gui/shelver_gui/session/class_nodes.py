@@ -16,10 +16,10 @@ def class_nodes(
         own = tree.nodes[label]
         return Node(
             key(label),
-            overview.titled(label, own.name),
+            overview.titled(own),
             totals[label],
             label=label if own.is_class else None,
-            tooltip=f"{label}\n{overview.book.description(label)}".strip(),
+            tooltip=f"{label}\n{overview.descriptions.of_class(label)}".strip(),
             muted=label in overview.book.excluded,
             folded=True,
             children=tuple(map(node, own.children)),

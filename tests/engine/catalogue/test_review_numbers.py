@@ -54,14 +54,37 @@ def library(tmp_path):
 
 def test_a_typed_number_is_one_number_and_a_mark_is_its_class(library):
     overview = library("dewey", 3).overview
-    assert typed_choice(overview, "616,15; 617.1") == Choice("616", "616.15", is_new=True)
-    assert typed_choice(overview, "[Fic]") == Choice("Fiction")
+    assert typed_choice(overview, "616,15; 617.1") == Choice("616", "616.15", "Diseases", True)
+    assert typed_choice(overview, "[Fic]") == Choice("Fiction", "", "Novels and stories")
     (slip,) = find_classes(overview, "61.6")
     assert slip.caption == "no Dewey number" and slip.is_doubtful
 
 
 def test_lc_letters_find_classes_and_are_no_number(library):
-    assert find_classes(library("lcc", 3).overview, "QC")[0] == Choice("QC6")
+    assert find_classes(library("lcc", 3).overview, "QC")[0].label == "QC6"
+
+
+def test_words_find_a_topic_that_the_library_has_no_book_on(library):
+    overview = library("dewey", 3).overview
+    assert find_classes(overview, "penguins")[0] == Choice("598", "598.47", "Penguins", True)
+    assert find_classes(overview, "fic")[0].label == "Fiction"
+
+
+def test_words_find_the_library_s_own_number_before_its_range(library):
+    found = find_classes(library("lcc", 3).overview, "Virginia Woolf")
+    assert [choice.label for choice in found[:2]] == ["PR6003", "PR6000-6049"]
+
+
+def test_a_user_s_captions_replace_the_descriptions(library, tmp_path):
+    shelf = library("dewey", 3)
+
+    def titles():
+        return list(map(shelf.overview.titled, shelf.overview.tree.nodes.values()))
+
+    assert titles()[:2] == ["5-- Science and mathematics", "53- Physics"]
+    (tmp_path / "own.csv").write_text("Number,Caption\n53-,Physik\n530,Allgemeines\n")
+    shelf.project.classes.load_captions(tmp_path / "own.csv")
+    assert titles()[1:] == ["53- Physik", "530 Allgemeines", "Fiction"]
 
 
 def test_a_broad_decision_never_turns_into_a_number(library):

@@ -12,6 +12,7 @@ from shelver_engine.catalogue.reading import missing_text_fields, read_captions
 from shelver_engine.catalogue.records import Layout, LayoutNeeded
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.schemes.table import DEWEY, LCC, PLAIN
 from tests.engine.catalogue.samples import BOOKS, CSV_BOOKS, file_of, pairs, read, xlsx
 
 HEADER = ("Title", "Class")
@@ -263,19 +264,19 @@ def test_captions(header):
     file = file_of(
         "a.csv", header + "Sums,510\nLetters for numbers,512\nMatrices,512.5\nMachines,4\n"
     )
-    assert read_captions(file, "dewey", 3, Progress()) == {
+    assert read_captions(file, DEWEY, 3, Progress()) == {
         "510": "Sums",
         "512": "Letters for numbers",
         "004": "Machines",
     }
-    assert read_captions(file, "dewey", 2, Progress()) == {"510": "Sums"}
+    assert read_captions(file, DEWEY, 2, Progress()) == {"510": "Sums"}
     with pytest.raises(ShelverError, match="no captions for LC"):
-        read_captions(file, "lcc", 3, Progress())
+        read_captions(file, LCC, 3, Progress())
 
 
 def test_captions_of_plain_classes():
     file = file_of("a.csv", "class,description\nTax,Returns, bills\nCar,Repairs\n")
-    assert read_captions(file, "plain", 3, Progress()) == {
+    assert read_captions(file, PLAIN, 3, Progress()) == {
         "Tax": "Returns, bills",
         "Car": "Repairs",
     }

@@ -1,14 +1,8 @@
 import pytest
 
 from shelver_engine.suggestion import Ranked
-from shelver_engine.vocabulary.schemes import (
-    Broader,
-    broader,
-    class_number,
-    class_of,
-    likely_scheme,
-    single_number,
-)
+from shelver_engine.vocabulary.broader import Broader, broader
+from shelver_engine.vocabulary.schemes.table import DEWEY, LCC, PLAIN, SCHEMES, UDC, likely_scheme
 
 
 @pytest.mark.parametrize(
@@ -24,7 +18,7 @@ from shelver_engine.vocabulary.schemes import (
     ],
 )
 def test_dewey_is_cut(written, classes):
-    assert [class_of(written, "dewey", depth) for depth in range(1, 6)] == classes.split()
+    assert [DEWEY.class_of(written, depth) for depth in range(1, 6)] == classes.split()
 
 
 @pytest.mark.parametrize(
@@ -37,14 +31,14 @@ def test_dewey_is_cut(written, classes):
     ],
 )
 def test_lc_is_cut(written, classes):
-    assert [class_of(written, "lcc", depth) for depth in range(1, 6)] == classes.split()
+    assert [LCC.class_of(written, depth) for depth in range(1, 6)] == classes.split()
 
 
 @pytest.mark.parametrize(
     "written", ["[Fic]", "[E]", "B", "92", "4.6", "1984", "QA176", "DVD 123", "12/3/2020", ""]
 )
 def test_no_dewey_number(written):
-    assert class_of(written, "dewey", 3) is None
+    assert DEWEY.class_of(written, 3) is None
 
 
 @pytest.mark.parametrize(
@@ -61,12 +55,12 @@ def test_no_dewey_number(written):
     ],
 )
 def test_no_lc_number(written):
-    assert class_of(written, "lcc", 3) is None
+    assert LCC.class_of(written, 3) is None
 
 
 def test_marks_can_be_kept_but_a_bare_92_stays_doubtful():
     marks = ["[Fic]", "FIC ROW", "[E]", "B", "92 LIN", "92", "Finance"]
-    kept = [class_of(mark, "dewey", 3, keep_marks=True) for mark in marks]
+    kept = [DEWEY.class_of(mark, 3, keep_marks=True) for mark in marks]
     assert kept == ["Fiction", "Fiction", "Easy", "Biography", "Biography", None, None]
 
 
@@ -110,7 +104,7 @@ def test_qa7_is_not_a_parent_of_qa76():
     ],
 )
 def test_the_single_number_that_another_record_can_take(scheme, written, number):
-    assert single_number(written, scheme) == number
+    assert SCHEMES[scheme].single_number(written) == number
 
 
 @pytest.mark.parametrize(
@@ -130,7 +124,7 @@ def test_the_single_number_that_another_record_can_take(scheme, written, number)
     ],
 )
 def test_a_class_number_has_no_author_mark_or_year(scheme, written, number):
-    assert class_number(written, scheme) == number
+    assert SCHEMES[scheme].class_number(written) == number
 
 
 @pytest.mark.parametrize(
@@ -142,15 +136,15 @@ def test_a_class_number_has_no_author_mark_or_year(scheme, written, number):
     ],
 )
 def test_dewey_under_any_prefix(written):
-    assert class_of(written, "dewey", 3) == "741"
-    assert class_number(single_number(written, "dewey"), "dewey").startswith("741")
+    assert DEWEY.class_of(written, 3) == "741"
+    assert DEWEY.class_number(DEWEY.single_number(written)).startswith("741")
 
 
 @pytest.mark.parametrize(
     "written", ["GN741.5 .M66", "R130 .B3", "QA276.4 B3", "E184.5", "Box 123 Folder 4", "$123.45"]
 )
 def test_a_prefix_makes_no_dewey_number_of_other_things(written):
-    assert class_of(written, "dewey", 3) is None
+    assert DEWEY.class_of(written, 3) is None
 
 
 @pytest.mark.parametrize(
@@ -167,10 +161,45 @@ def test_a_prefix_makes_no_dewey_number_of_other_things(written):
     ],
 )
 def test_lc_under_any_prefix(written):
-    assert class_of(written, "lcc", 3) == class_number(written, "lcc") == "NA680"
+    assert LCC.class_of(written, 3) == LCC.class_number(written) == "NA680"
 
 
 def test_numbers_that_fit_both_schemes_go_with_the_rest():
-    assert likely_scheme(["CD 781.66", "GN 741.5 MOO", "823.9"]) == "dewey"
-    assert likely_scheme(["CD 781.66", "GN 741.5 M66", "QA76"]) == "lcc"
-    assert likely_scheme(["Room 101", "Box A 12", "Microfilm S123"]) == "plain"
+    assert likely_scheme(["CD 781.66", "GN 741.5 MOO", "823.9"]) is DEWEY
+    assert likely_scheme(["CD 781.66", "GN 741.5 M66", "QA76"]) is LCC
+    assert likely_scheme(["Room 101", "Box A 12", "Microfilm S123"]) is PLAIN
+
+
+@pytest.mark.parametrize(
+    ("written", "classes"),
+    [
+        ("821.111-31(410)", "8 82 821 821.1 821.11"),
+        ("621.3.011:004", "6 62 621 621.3 621.3"),
+        ("53.08+54", "5 53 53 53 53"),
+        ('94(410)"19"', "9 94 94 94 94"),
+        ("592/599", "5 59 592 592 592"),
+        ("(038)811.111", "8 81 811 811.1 811.11"),
+        ("[004.8:61]", "0 00 004 004.8 004.8"),
+        ("REF 51 ABC", "5 51 51 51 51"),
+    ],
+)
+def test_udc_is_cut_without_its_auxiliaries(written, classes):
+    assert [UDC.class_of(written, depth) for depth in range(1, 6)] == classes.split()
+
+
+@pytest.mark.parametrize("written", ["(410)", "4", "4.6", "1984", "QA76", "DVD 12"])
+def test_no_udc_number(written):
+    assert UDC.class_of(written, 3) is None
+
+
+def test_udc_is_told_from_dewey_by_its_signs_or_its_place():
+    assert likely_scheme(["512.5", "51", "94(410)", "821.111-31"]) is UDC
+    assert likely_scheme(["512.5", "821.111"]) is DEWEY
+    assert likely_scheme(["512.5", "821.111"], UDC) is UDC
+    assert likely_scheme(["10:30", "18-25", "5-7"]) is PLAIN
+
+
+def test_a_main_range_of_lc_is_sure_but_no_number():
+    assert broader(ranking({"QA75": 0.5, "QA76": 0.5}), "lcc", 3, 0.9).label == "QA75-76"
+    assert LCC.is_broad("QA75-76", 3)
+    assert [LCC.at_depth("QA75-76", depth) for depth in (1, 2, 3)] == ["Q", "QA", None]

@@ -39,7 +39,8 @@ def test_names_stand_as_people_order_them():
 def test_lc_numbers_stand_in_shelf_order():
     tree = ClassTree.of(["QA76.9", "QA9", "QA76.73", "Q335", "B105", "Fiction"], None, "lcc", 4)
     assert tree.classes == ["B105", "Q335", "QA9", "QA76.73", "QA76.9", "Fiction"]
-    assert tree.ancestors("QA76.73") == ("Q-", "QA", "QA76")
+    assert tree.ancestors("QA76.73") == ("Q-", "QA", "QA75-76", "QA76")
+    assert ClassTree.of(["QA75-76"], None, "lcc").ancestors("QA75-76") == ("Q-", "QA")
 
 
 def test_dewey_numbers_stand_under_their_ranges():

@@ -37,7 +37,7 @@ from shelver_engine.catalogue.records import (
 from shelver_engine.catalogue.tables.column_names import BODY, TITLE, kind_key
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
-from shelver_engine.vocabulary.schemes import is_classed
+from shelver_engine.vocabulary.schemes.table import SCHEMES
 
 _ORIGINAL_SCRIPT = "880"
 
@@ -80,24 +80,24 @@ def marc_catalogue(
         raise LayoutNeeded(fault, offered)
 
     notes: list[str] = []
-    scheme = layout.scheme or prefer.scheme
+    scheme = SCHEMES.get(layout.scheme or prefer.scheme or "")
     selectors, proposed = (
         (named, None) if named else pick_class(classes, tags, flavour, scheme, preferred, notes)
     )
     if need_labels and not selectors:
         tried = flavour.class_tags[scheme] if scheme else [selector.tag for selector in usual]
-        places = ", ".join(sorted(tried))
+        places = ", ".join(sorted(set(tried)))
         cause = f"No record has a class in {places} or on its items: name the class field."
         raise LayoutNeeded(cause, offered)
     proposed = proposed or scheme_of(selectors, classes, flavour)
     label = "/".join(map(str, selectors)) or None
-    layout = layout.filled(tuple(map(str, text)), label, scheme or proposed)
+    layout = layout.filled(tuple(map(str, text)), label, (scheme or proposed).name)
     records = _classed(entries, selectors, flavour, layout, notes, progress)
     if garbled := [record.row for record in records if UNREADABLE in record.text]:
         notes.append(f"Some characters of {rows_named(garbled)} cannot be read in this encoding.")
     name = f"UNIMARC ({format_name})" if unimarc else format_name
     empty = tuple(str(one) for one in text if not any(map(one.matches, tags)))
-    return Catalogue(file, name, layout, offered, (), records, tuple(notes), proposed, empty)
+    return Catalogue(file, name, layout, offered, (), records, tuple(notes), proposed.name, empty)
 
 
 def _text_selectors(layout: Layout, prefer: Layout, flavour: Flavour) -> list[Selector]:
@@ -231,7 +231,7 @@ def _classed(
     notes: list[str],
     progress: Progress,
 ) -> tuple[Record, ...]:
-    numbered = layout.scheme != "plain"
+    scheme, numbered = layout.rules, layout.rules.is_numbered
     written = []
     for entry in entries:
         progress.check()
@@ -244,17 +244,17 @@ def _classed(
     notes += class_notes
 
     def elsewhere(entry: _Entry) -> Iterator[tuple[Selector, str]]:
-        for selector in map(Selector, flavour.class_tags[layout.scheme or "plain"]):
+        for selector in map(Selector, flavour.class_tags[scheme]):
             yield from ((selector, one) for one in written_classes(entry.classes, selector, True))
         yield from shelf_numbers(entry.classes, flavour)
 
     def classed(entry: _Entry, values: tuple[str, ...]) -> Classed:
         own = chosen[values]
-        if own.label or is_classed(own.call_number, layout.scheme):
+        if own.label or scheme.is_classed(own.call_number):
             return own
         # A book that has a number in a field that is not read is on its shelf all the same.
         for selector, value in elsewhere(entry) if numbered else ():
-            if is_classed(value, layout.scheme):
+            if scheme.is_classed(value):
                 return Classed(None, value, f"Its number is in {selector}, which is not read.")
         guessed = any(selector.matches(tag) for selector in selectors for tag in entry.guesses)
         return MACHINE_GUESS if guessed else own

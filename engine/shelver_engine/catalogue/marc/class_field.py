@@ -31,18 +31,12 @@ from shelver_engine.catalogue.marc.tags import (
     class_selectors,
 )
 from shelver_engine.errors import ShelverError
-from shelver_engine.vocabulary.schemes import (
-    MARKS,
-    SCHEME_NAMES,
-    class_of,
-    is_broad,
-    is_classed,
-    is_series_number,
-)
+from shelver_engine.vocabulary.schemes.contract import WHOLE, Scheme
+from shelver_engine.vocabulary.schemes.marks import MARKS
+from shelver_engine.vocabulary.schemes.table import NUMBERED, PLAIN
 
-_USUAL_TAGS = {"dewey": ("082", "676"), "lcc": ("050", "680"), "plain": ("084", "686")}
 _DESCRIBED = ("082", "084")  # The fields that define $2 and $q.
-_WHOLE = 99  # A depth that cuts nothing.
+_UNIMARC_DECIMAL = ("675", "676")  # They have no $b, and the edition in $v.
 _NUMBER_AND_ITEM = re.compile(r"((?:\D{1,30} )?\S+)\s*(.*)")
 
 
@@ -59,12 +53,15 @@ def check_field(options: ExportOptions) -> Selector | None:
         raise ShelverError(f"“{options.field}” is not a MARC field such as 092 or 952o.")
     if chosen.tag.startswith("00") or chosen.tag in (MARC21.title, UNIMARC.title, PROVENANCE):
         raise ShelverError(f"Field {chosen.tag} cannot hold a class.")
-    for scheme, name in SCHEME_NAMES.items():
-        own = MARC21.class_tags[scheme] + UNIMARC.class_tags[scheme]
-        if chosen.tag in own and options.scheme != scheme:
-            raise ShelverError(
-                f"Field {chosen.tag} is for {name} numbers, which these classes are not."
-            )
+    owners = [
+        one
+        for one in (*NUMBERED, PLAIN)
+        if chosen.tag in MARC21.class_tags[one] + UNIMARC.class_tags[one]
+    ]
+    if owners and owners[0].is_numbered and options.rules not in owners:
+        raise ShelverError(
+            f"Field {chosen.tag} is for {owners[0].title} numbers, which these classes are not."
+        )
     return chosen
 
 
@@ -87,9 +84,10 @@ class ClassWriter:
     today: date
 
     def fields_with_class(self, record: MarcRecord, assignment: Assignment) -> list[Field]:
-        scheme = self.options.scheme or "plain"
+        scheme = self.options.rules
         flavour = UNIMARC if record.is_unimarc else MARC21
-        target = self.chosen or Selector(_USUAL_TAGS[scheme][record.is_unimarc])
+        usual = scheme.unimarc_tags if record.is_unimarc else scheme.marc21_tags
+        target = self.chosen or Selector(usual[0])
         item = flavour.items.get(target.tag)
         if item and not target.codes:
             target = Selector(target.tag, item.class_part)
@@ -124,20 +122,21 @@ class ClassWriter:
                 _insert(fields, note)
         return fields
 
-    def _homes(self, target: Selector, flavour: Flavour, scheme: str) -> list[Selector]:
+    def _homes(self, target: Selector, flavour: Flavour, scheme: Scheme) -> list[Selector]:
         """The fields in which a record may already have a class of this scheme, target first."""
-        numbered = {tag: name for name in SCHEME_NAMES for tag in flavour.class_tags[name]}
+        own_tags = flavour.class_tags[scheme]
+        foreign = {tag for other in NUMBERED for tag in flavour.class_tags[other]} - {*own_tags}
         read = class_selectors(self.source_label)
-        own = [Selector(tag) for tag, name in numbered.items() if name == scheme]
-        return [target, *own, *(selector for selector in read if selector.tag not in numbered)]
+        own = map(Selector, own_tags if scheme.is_numbered else ())
+        return [target, *own, *(selector for selector in read if selector.tag not in foreign)]
 
-    def _gives_way(self, guess: Guess, assignment: Assignment, scheme: str) -> bool:
+    def _gives_way(self, guess: Guess, assignment: Assignment, scheme: Scheme) -> bool:
         """Only what is certainly Shelver's own is replaced."""
         if guess.place or not guess.is_own:
             return guess.is_own
         new = _key(assignment.written, scheme, self.options.depth)
         is_same = all(
-            _key(value, scheme, _WHOLE) == new
+            _key(value, scheme, WHOLE) == new
             for field in guess.fields
             for value in written_classes([field], Selector(field.tag), True)
         )
@@ -154,7 +153,7 @@ class ClassWriter:
         flavour: Flavour,
         guessed: set[Field],
         assignment: Assignment,
-        scheme: str,
+        scheme: Scheme,
     ) -> list[Field]:
         """Gives the class to each item that has no number of a person's. Returns those items."""
         item = flavour.items[target.tag]
@@ -178,12 +177,12 @@ class ClassWriter:
             raise NotWritten("every item has a call number, which Shelver never replaces")
         return written
 
-    def _check_class(self, assignment: Assignment, scheme: str) -> None:
-        if scheme == "plain" or assignment.written in MARKS:
+    def _check_class(self, assignment: Assignment, scheme: Scheme) -> None:
+        if not scheme.is_numbered or assignment.written in MARKS:
             return
-        if not class_of(assignment.written, scheme, 3, keep_marks=True):
-            raise NotWritten(f"the class is no {SCHEME_NAMES[scheme]} number")
-        broad = is_broad(assignment.written, scheme, self.options.depth)
+        if not scheme.class_of(assignment.written, 3, keep_marks=True):
+            raise NotWritten(f"the class is no {scheme.title} number")
+        broad = scheme.is_broad(assignment.written, self.options.depth)
         if broad and not assignment.call_number and _bars_broad_classes(self.options):
             raise NotWritten(
                 "the class is a broad one, which stands for a range of numbers. To write it all "
@@ -196,7 +195,7 @@ class ClassWriter:
         homes: list[Selector],
         flavour: Flavour,
         assignment: Assignment,
-        scheme: str,
+        scheme: Scheme,
     ) -> None:
         """Only a person may add a class beside another person's, and only a different one."""
 
@@ -205,27 +204,27 @@ class ClassWriter:
             return [value for home in chosen for value in written_classes(human, home, True)]
 
         if assignment.decider is not Decider.PERSON:
-            shelved = shelf_numbers(human, flavour) if scheme != "plain" else ()
+            shelved = shelf_numbers(human, flavour) if scheme.is_numbered else ()
             present = (*values(False), *values(True), *(value for _, value in shelved))
-            if any(is_classed(value, scheme) or class_of(value, scheme, 3) for value in present):
+            if any(scheme.is_classed(value) or scheme.class_of(value, 3) for value in present):
                 raise NotWritten("a class that a person gave is already there")
         elif homes[0].tag not in flavour.items:
-            depth = _WHOLE if assignment.call_number else self.options.depth
-            own = (value for value in values(False) if not is_series_number(value))
+            depth = WHOLE if assignment.call_number else self.options.depth
+            own = (value for value in values(False) if not scheme.is_series_number(value))
             new = _key(assignment.written, scheme, depth)
             if new and new in (_key(value, scheme, depth) for value in own):
                 raise NotWritten("this class is already there")
 
     def _class_field(
-        self, target: Selector, assignment: Assignment, link: str, scheme: str
+        self, target: Selector, assignment: Assignment, link: str, scheme: Scheme
     ) -> Field:
         options = self.options
-        split = not target.codes and target.tag != "676"
+        split = not target.codes and target.tag not in _UNIMARC_DECIMAL
         number, item = _number_and_mark(assignment, scheme, split)
         subfields = [("8", link), (target.codes or "a", number), ("b", item)]
-        if target.tag in (*_DESCRIBED, "092", "686"):
+        if target.tag in (*_DESCRIBED, "080", "092", "686"):
             subfields.append(("2", options.edition))
-        elif target.tag == "676":
+        elif target.tag in _UNIMARC_DECIMAL:
             subfields.append(("v", options.edition))
         if target.tag in _DESCRIBED:
             subfields.append(("q", options.agency))
@@ -233,18 +232,18 @@ class ClassWriter:
         return Field.of(target.tag, indicators.get(target.tag, "  "), subfields)
 
 
-def _number_and_mark(assignment: Assignment, scheme: str, split: bool) -> tuple[str, str]:
+def _number_and_mark(assignment: Assignment, scheme: Scheme, split: bool) -> tuple[str, str]:
     number = " ".join(assignment.written.split())
-    if scheme != "plain" and number in MARKS:
+    if scheme.is_numbered and number in MARKS:
         return MARKS[number], ""
-    if scheme == "dewey" and not assignment.call_number and "." in number:
-        return number.rstrip("0").rstrip("."), ""  # 330.01 cut to four digits is the number 330.
-    parts = _NUMBER_AND_ITEM.fullmatch(number) if split and scheme != "plain" else None
+    if not assignment.call_number:
+        return scheme.number_for(number), ""
+    parts = _NUMBER_AND_ITEM.fullmatch(number) if split and scheme.is_numbered else None
     return (parts[1], parts[2]) if parts else (number, "")
 
 
-def _key(value: str, scheme: str, depth: int) -> str:
-    return (class_of(value, scheme, depth, keep_marks=True) or "").casefold().rstrip(".")
+def _key(value: str, scheme: Scheme, depth: int) -> str:
+    return (scheme.class_of(value, depth, keep_marks=True) or "").casefold().rstrip(".")
 
 
 def _insert(fields: list[Field], new: Field) -> None:

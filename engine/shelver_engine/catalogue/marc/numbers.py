@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from shelver_engine.catalogue.classing import is_no_value
 from shelver_engine.catalogue.marc.record import Field
 from shelver_engine.catalogue.marc.tags import Flavour, Selector, field_text
-from shelver_engine.vocabulary.schemes import class_of
+from shelver_engine.vocabulary.schemes.table import LCC
 
 _UNNUMBERED = "XX("  # Symphony's stand-in for a call number, as in XX(123456.1).
 # Each system has its own subfield of a local tag. This tells a call number from a price or a date.
@@ -29,7 +29,7 @@ def written_classes(fields: Sequence[Field], selector: Selector, numbered: bool)
         code = selector.codes or "a"
         values = [field_text(Field.of(field.tag, "  ", [(code, v)])) for v in field.values(code)]
         if field.tag == "099" or (
-            field.tag == "090" and not any(class_of(value, "lcc", 3) for value in values[1:])
+            field.tag == LCC.local_tag and not any(LCC.class_of(value, 3) for value in values[1:])
         ):
             values = [" ".join(values)]  # Some systems write each line of the spine label as a $a.
         if values and values[0] and numbered and not selector.codes:
@@ -46,7 +46,7 @@ def is_unnumbered(value: str) -> bool:
 def shelf_selectors(flavour: Flavour) -> list[Selector]:
     """The places of call numbers whose tag does not tell their scheme."""
     items = (Selector(tag, item.number) for tag, item in flavour.items.items())
-    return [*map(Selector, flavour.shelf_tags), *items]
+    return [*items, *map(Selector, flavour.shelf_tags)]
 
 
 def whole_number(selector: Selector, flavour: Flavour) -> Selector:

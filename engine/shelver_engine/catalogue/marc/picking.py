@@ -7,59 +7,75 @@ from shelver_engine.catalogue.marc.numbers import shelf_numbers, shelf_selectors
 from shelver_engine.catalogue.marc.record import Field
 from shelver_engine.catalogue.marc.tags import Flavour, Selector
 from shelver_engine.counting import counted
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES, class_of, likely_scheme, scheme_counts
+from shelver_engine.vocabulary.schemes.contract import Scheme
+from shelver_engine.vocabulary.schemes.table import NUMBERED, PLAIN, likely_scheme, scheme_counts
 
 _SAMPLE = 1000
-_LEAST_SHARE = 0.2  # Of a field's values. Below it, those that look like numbers do so by chance.
+# Of a field's values, or of the records. Below it, numbers are strays or there by chance.
+_LEAST_SHARE = 0.2
 
 
 def pick_class(
     records: Sequence[Sequence[Field]],
     tags: set[str],
     flavour: Flavour,
-    scheme: str | None,
+    scheme: Scheme | None,
     preferred: list[Selector],
     notes: list[str],
-) -> tuple[list[Selector], str | None]:
-    """The fields, and their scheme where that decided. `records` holds each one's class fields."""
-    shelves = _shelves_by_scheme(records, flavour)
+) -> tuple[list[Selector], Scheme | None]:
+    """The fields, and their scheme where that decided. `records` holds each one's class fields.
 
-    def present(name: str) -> list[Selector]:
-        return [Selector(tag) for tag in flavour.class_tags[name] if tag in tags] + shelves[name]
+    Shelves follow the library's own numbers, so those count before what came with a record.
+    """
 
-    def usable(name: str) -> int:
-        selectors = present(name)
+    def fields_of(scheme: Scheme) -> list[Selector]:
+        return [Selector(tag) for tag in flavour.class_tags[scheme] if tag in tags]
+
+    def usable(scheme: Scheme, selectors: list[Selector], keep_marks: bool = False) -> int:
         return sum(
             any(
-                class_of(value, name, 3)
+                scheme.class_of(value, 3, keep_marks=keep_marks)
                 for selector in selectors
                 for value in written_classes(fields, selector, True)
             )
             for fields in records
         )
 
-    usual = [*map(Selector, flavour.class_tags.get(scheme or "", ())), *shelves[scheme or ""]]
+    expected = scheme or max(NUMBERED, key=lambda one: usable(one, fields_of(one)))
+    shelves = _shelves_by_scheme(records, flavour, expected)
+
+    def present(scheme: Scheme) -> list[Selector]:
+        return shelves[scheme] + fields_of(scheme)
+
+    def shelved(scheme: Scheme) -> int:
+        local = [one for one in fields_of(scheme) if one.tag == scheme.local_tag]
+        count = usable(scheme, shelves[scheme] + local, keep_marks=True)
+        return count if count > _LEAST_SHARE * len(records) else 0
+
+    usual = present(scheme) if scheme else []
     if any(selector.tag in tags and selector not in usual for selector in preferred):
         return preferred, None
     if scheme:
-        return present(scheme) if scheme != "plain" else present(scheme)[:1], None
-    counts = {name: usable(name) for name in SCHEME_NAMES}
-    best, other = sorted(counts, key=counts.__getitem__, reverse=True)
-    if counts[other]:
+        return usual if scheme.is_numbered else usual[:1], None
+    counts = {one: usable(one, present(one)) for one in NUMBERED}
+    found = sorted(filter(counts.get, NUMBERED), key=lambda one: (-shelved(one), -counts[one]))
+    if not found:
+        return fields_of(PLAIN)[:1] or next(filter(None, map(present, NUMBERED)), []), None
+    best, *others = found
+    if others:
+        unused = (f"{one.title} numbers, found in {counts[one]:,}, are not used." for one in others)
         notes.append(
-            f"The classes are {SCHEME_NAMES[best]} numbers, found in {counted(counts[best])}. "
-            f"{SCHEME_NAMES[other]} numbers, found in {counts[other]:,}, are not used."
+            f"The classes are {best.title} numbers, found in {counted(counts[best])}. "
+            + " ".join(unused)
         )
-    if counts[best]:
-        return present(best), best
-    return present("plain")[:1] or present("dewey") or present("lcc"), None
+    return present(best), best
 
 
 def scheme_of(
     selectors: list[Selector], records: Sequence[Sequence[Field]], flavour: Flavour
-) -> str:
+) -> Scheme:
     if not selectors:
-        return "plain"
+        return PLAIN
     for scheme, tags in flavour.class_tags.items():
         if selectors[0].tag in tags:
             return scheme
@@ -68,8 +84,8 @@ def scheme_of(
 
 
 def _shelves_by_scheme(
-    records: Sequence[Sequence[Field]], flavour: Flavour
-) -> defaultdict[str, list[Selector]]:
+    records: Sequence[Sequence[Field]], flavour: Flavour, expected: Scheme
+) -> defaultdict[Scheme, list[Selector]]:
     values = defaultdict(list)
     for fields in records:
         for selector, value in shelf_numbers(fields, flavour):
@@ -77,7 +93,7 @@ def _shelves_by_scheme(
     shelves = defaultdict(list)
     for selector in dict.fromkeys([*shelf_selectors(flavour), *sorted(values)]):
         sample = _spread(values[selector])
-        for scheme, count in scheme_counts(sample).items():
+        for scheme, count in scheme_counts(sample, expected).items():
             if count > _LEAST_SHARE * len(sample):
                 shelves[scheme].append(selector)
     return shelves

@@ -14,7 +14,7 @@ from shelver_engine.catalogue.assignments import Assignment, Decider
 from shelver_engine.catalogue.marc.numbers import written_classes
 from shelver_engine.catalogue.marc.record import Field
 from shelver_engine.catalogue.marc.tags import PROVENANCE, UNIMARC, Flavour, Selector
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES, class_number
+from shelver_engine.vocabulary.schemes.table import NUMBERED
 
 PROCESS = "Shelver"
 _UNIMARC_NOTE = "830"  # The cataloguer's note, which readers are not shown.
@@ -141,6 +141,6 @@ def _is_more_than_a_class(field: Field, flavour: Flavour) -> bool:
     """Shelver guesses no author mark and no second number, so those are a person's."""
     value = _value(field, Selector(field.tag))
     return any(
-        field.tag in flavour.class_tags[scheme] and class_number(value, scheme) and " " in value
-        for scheme in SCHEME_NAMES
+        field.tag in flavour.class_tags[scheme] and scheme.class_number(value) and " " in value
+        for scheme in NUMBERED
     )

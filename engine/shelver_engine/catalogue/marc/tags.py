@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 
 from shelver_engine.catalogue.marc.record import Field
+from shelver_engine.vocabulary.schemes.contract import Scheme
+from shelver_engine.vocabulary.schemes.table import NUMBERED, PLAIN
 
 PROVENANCE = "883"
 _SPELLING = re.compile(r"(\d[\dx]{2})((?:[\s$|_]*[a-z\d])*)")
@@ -28,7 +30,7 @@ class Flavour:
     title: str
     summary: str
     text_subfields: dict[str, str]  # Where not all lettered subfields are wanted.
-    class_tags: dict[str, tuple[str, ...]]  # By scheme, the library's own field first.
+    class_tags: dict[Scheme, tuple[str, ...]]  # The library's own field first.
     call_numbers: frozenset[str]  # Never text, since they give the class away.
     names: dict[str, str]
     items: dict[str, ItemField]  # By tag.
@@ -39,7 +41,7 @@ MARC21 = Flavour(
     "245",
     "520",
     {"245": "abnp", "246": "abnp", "100": "a", "700": "a", "505": "at", "520": "ab"},
-    {"dewey": ("092", "082"), "lcc": ("090", "050"), "plain": ("084", "080")},
+    {one: (*filter(None, [one.local_tag]), *one.marc21_tags) for one in (*NUMBERED, PLAIN)},
     frozenset(
         {f"0{number}" for number in range(50, 100)}
         | {"852", "942", "945", "949", "952", "999", PROVENANCE}
@@ -86,7 +88,7 @@ UNIMARC = Flavour(
     "200",
     "330",
     {"200": "aehi"},
-    {"dewey": ("676",), "lcc": ("680",), "plain": ("686", "675")},
+    {one: one.unimarc_tags for one in (*NUMBERED, PLAIN)},
     frozenset({"675", "676", "680", "686", "852", "995"}),
     {
         "001": "Control number",

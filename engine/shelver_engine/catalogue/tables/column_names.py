@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from shelver_engine.vocabulary.schemes.table import NUMBERED
+
 
 def name_key(name: str) -> str:
     """Equal for "Call No.", "call_no" and "CALL NO"."""
@@ -43,16 +45,11 @@ CLASS = _keys(
     "classificação, classificatie, categorie, kategori, kategoria, klasyfikacja, категория, 分類,"
     "類別, カテゴリ, 분류"
 )
-DEWEY = _keys(
-    "dewey, ddc, dewey decimal, dewey number, dewey no, dewey class, ddc number, 082$a, 082 dewey"
-)
-LCC = _keys(
-    "lcc, lc, lc class, lc classification, lc call number, lc number, locc, 050$a,"
-    "050 lc call number"
-)
+SCHEME_COLUMNS = {scheme: _keys(",".join(scheme.column_names)) for scheme in NUMBERED}
+ANY_SCHEME = frozenset().union(*SCHEME_COLUMNS.values())
 CALL_NUMBER = _keys(
     "call number, call no, call #, class number, class no, classmark, shelfmark, item call number,"
-    "signatur, cote, notation, udc"
+    "signatur, cote, notation"
 )
 SUBJECT = _keys(
     "subject, topic, genre, shelf, folder, section, discipline, field, target, subject area, fach,"
@@ -77,7 +74,7 @@ OTHER = _keys(
 )
 
 TEXT = TITLE | BODY
-ANY_CLASS = CLASS | DEWEY | LCC | CALL_NUMBER | SUBJECT | LISTS | CATEGORIES | HEADINGS
+ANY_CLASS = CLASS | ANY_SCHEME | CALL_NUMBER | SUBJECT | LISTS | CATEGORIES | HEADINGS
 KNOWN = TEXT | SUBTITLE | LESSER_TEXT | ANY_CLASS | CAPTION | OTHER
 
 # The columns that an export adds.

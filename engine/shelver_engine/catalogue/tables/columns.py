@@ -8,7 +8,8 @@ from shelver_engine.catalogue.tables import column_names as names
 from shelver_engine.catalogue.tables.column_names import kind_key, name_key
 from shelver_engine.catalogue.tables.earlier_export import EarlierExport
 from shelver_engine.catalogue.tables.table import SAMPLE_ROWS, Table
-from shelver_engine.vocabulary.schemes import likely_scheme
+from shelver_engine.vocabulary.schemes.contract import Scheme
+from shelver_engine.vocabulary.schemes.table import likely_scheme, scheme_named
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TITLE = re.compile("(?!.*(series|journal|uniform)).*title.*")
@@ -71,7 +72,7 @@ def pick_columns(
 
 def _is_beside_the_point(label: str, earlier: EarlierExport) -> bool:
     """A backlog's own subjects or keywords, in an export that gave it other classes."""
-    named_as_class = names.CLASS | names.DEWEY | names.LCC
+    named_as_class = names.CLASS | names.ANY_SCHEME
     return kind_key(label) not in named_as_class and not earlier.is_about(label)
 
 
@@ -105,11 +106,10 @@ def _pick_class(
     preferred = find_column(table, prefer.label) if prefer.label and table.has_header else None
     if preferred and preferred not in text:
         return preferred
-    scheme = layout.scheme or prefer.scheme
-    tiers = [names.CLASS, names.DEWEY | names.LCC, names.SUBJECT | names.CALL_NUMBER]
-    if scheme in ("dewey", "lcc"):
-        own = names.DEWEY if scheme == "dewey" else names.LCC
-        tiers = [own, names.CLASS | names.CALL_NUMBER, names.SUBJECT]
+    scheme = scheme_named(layout.scheme or prefer.scheme)
+    tiers = [names.CLASS, names.ANY_SCHEME, names.SUBJECT | names.CALL_NUMBER]
+    if scheme.is_numbered:
+        tiers = [names.SCHEME_COLUMNS[scheme], names.CLASS | names.CALL_NUMBER, names.SUBJECT]
     if needed:
         tiers += [names.CATEGORIES, names.LISTS, names.HEADINGS]
         if find_column(table, "TI"):
@@ -120,8 +120,8 @@ def _pick_class(
         filled = [column for column in named if is_filled(table, column)]
         if named and not filled and tier is tiers[0] and not needed:
             return named[0]  # A backlog's empty class column: its subject is not the class.
-        if len(filled) > 1 and scheme in ("dewey", "lcc"):
-            fitting = [c for c in filled if likely_scheme(sample_values(table, c)) == scheme]
+        if len(filled) > 1 and scheme.is_numbered:
+            fitting = [c for c in filled if _follows(table, c, scheme)]
             filled = fitting or filled
         if len({kind_key(column) for column in filled}) == 1:
             first, *others = sorted(filled, key=name_key)
@@ -143,6 +143,10 @@ def _pick_class(
             raise _ask(table, f"No record has a class in {_listed(empty)}: name the class column.")
         raise _ask(table, "No class column was found: name one.")
     return None
+
+
+def _follows(table: Table, column: str, scheme: Scheme) -> bool:
+    return likely_scheme(sample_values(table, column), scheme) is scheme
 
 
 def _repeats(table: Table, column: str) -> bool:

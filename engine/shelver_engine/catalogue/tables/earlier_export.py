@@ -9,7 +9,7 @@ from shelver_engine.catalogue.tables.cells import LIST_SEPARATOR, plain_cell, wi
 from shelver_engine.catalogue.tables.column_names import name_key
 from shelver_engine.catalogue.tables.table import SAMPLE_ROWS, Row, Table
 from shelver_engine.vocabulary.labels import label_key
-from shelver_engine.vocabulary.schemes import likely_scheme
+from shelver_engine.vocabulary.schemes.table import PLAIN, likely_scheme
 
 
 class Outcome(NamedTuple):
@@ -63,7 +63,7 @@ class EarlierExport:
         if not own or set(map(_key, own)) & set(map(_key, theirs)):
             return True
         schemes = {likely_scheme(some[:: len(some) // SAMPLE_ROWS + 1]) for some in (own, theirs)}
-        return len(schemes) == 1 and "plain" not in schemes
+        return len(schemes) == 1 and PLAIN not in schemes
 
 
 def _classes(cells: set[str]) -> list[str]:

@@ -28,7 +28,8 @@ from shelver_engine.catalogue.tables.table import Table
 from shelver_engine.counting import counted
 from shelver_engine.progress import Progress
 from shelver_engine.vocabulary.labels import label_key
-from shelver_engine.vocabulary.schemes import likely_scheme, lost_zeros
+from shelver_engine.vocabulary.schemes.contract import Scheme
+from shelver_engine.vocabulary.schemes.table import PLAIN, likely_scheme
 
 _TITLE_LENGTH = 300
 _BATCH = 5_000
@@ -89,16 +90,17 @@ def table_catalogue(
     progress: Progress,
 ) -> Catalogue:
     text, label, notes = pick_columns(table, layout, prefer, need_labels)
-    scheme = layout.scheme or prefer.scheme or "plain"
+    scheme = layout.scheme or prefer.scheme or PLAIN.name
     layout = replace(layout.filled(text, label, scheme), sheet=table.sheet)
     classes = [NO_CLASS] * len(table.rows)
-    proposed = "plain"
+    proposed = PLAIN
     if label:
         classes, class_notes = _classes(table, label, layout, progress)
         classes = _heeding_deciders(table, label, classes, layout, progress)
         notes += class_notes
         sample = map(plain_cell, sample_values(table, label))
-        proposed = likely_scheme(list(map(with_decimal_point, sample)))
+        named = (one for one, keys in names.SCHEME_COLUMNS.items() if kind_key(label) in keys)
+        proposed = likely_scheme(list(map(with_decimal_point, sample)), next(named, PLAIN))
 
     texts: list[str] = []
     for start in range(0, len(table.rows), _BATCH):
@@ -114,7 +116,7 @@ def table_catalogue(
         table.sheets,
         _Records(table, texts, classes, with_fields),
         tuple(notes),
-        proposed,
+        proposed.name,
         empty,
     )
 
@@ -148,18 +150,18 @@ def _classes(
         written = {cell: [one for one in _listed(cell) if one not in states] for cell in uses}
     else:
         is_list = kind in names.CATEGORIES | names.HEADINGS or kind in names.LIST_TAGS
-        alone = {label_key(cell) for cell in uses} if layout.scheme == "plain" else None
+        alone = None if layout.rules.is_numbered else {label_key(cell) for cell in uses}
         written = {cell: _values(plain_cell(cell), None if is_list else alone) for cell in uses}
-    if layout.scheme == "dewey":
+    if layout.rules.is_decimal:
         written = {cell: list(map(with_decimal_point, values)) for cell, values in written.items()}
-    mended = _restore_zeros(written, uses) if layout.scheme == "dewey" else []
+    mended = _restore_zeros(written, uses, layout.rules)
     chosen, notes = choose_classes(written, uses, layout, progress)
     return [chosen[cell] for cell in cells], mended + notes
 
 
-def _restore_zeros(written: dict[str, list[str]], uses: Counter[str]) -> list[str]:
-    """Mends the Dewey numbers among each cell's values, and returns a note if there were any."""
-    whole = lost_zeros({values[0] for values in written.values() if len(values) == 1})
+def _restore_zeros(written: dict[str, list[str]], uses: Counter[str], scheme: Scheme) -> list[str]:
+    """Mends the numbers among each cell's values, and returns a note if there were any."""
+    whole = scheme.lost_zeros({values[0] for values in written.values() if len(values) == 1})
     cells = [cell for cell, values in written.items() if len(values) == 1 and values[0] in whole]
     if not cells:
         return []
@@ -180,7 +182,7 @@ def _heeding_deciders(
         return classes
     if earlier.column == label:
         classes, decided = [NO_CLASS] * len(classes), classes
-    elif layout.scheme != "plain" or earlier.is_about(label):
+    elif layout.rules.is_numbered or earlier.is_about(label):
         decided = _classes(table, earlier.column, layout, progress)[0]
     else:
         return classes

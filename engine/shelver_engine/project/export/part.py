@@ -28,6 +28,7 @@ from shelver_engine.project.learning.suggestions import Result, Suggestions
 from shelver_engine.project.part import Part
 from shelver_engine.project.review.review import Review, State
 from shelver_engine.stored_paths import from_stored, shown
+from shelver_engine.vocabulary.schemes.table import PLAIN
 
 _ALTERNATIVES = 4
 
@@ -64,7 +65,7 @@ class Export(Part):
         settings, layout = self._store.settings.load(), self._store.corpora.catalogue_layout()
         scheme, depth = (layout.scheme, layout.depth) if layout else (None, Layout().depth)
         return ExportOptions(
-            scheme or "plain", depth, edition=settings.edition, agency=settings.agency
+            scheme or PLAIN.name, depth, edition=settings.edition, agency=settings.agency
         )
 
     def records(self, review: Review, list_id: int) -> Records:

@@ -13,7 +13,7 @@ from shelver_engine.store.decisions import Decision
 from shelver_engine.store.items import Item
 from shelver_engine.store.store import Store
 from shelver_engine.suggestion import Ranked, Status, Suggestion
-from shelver_engine.vocabulary.schemes import Broader, broader
+from shelver_engine.vocabulary.broader import Broader, broader
 
 if TYPE_CHECKING:
     from shelver_engine.methods.ranking import Rankings
@@ -71,7 +71,7 @@ class Suggestions:
         from shelver_engine.methods.contract import Doubt
 
         layout = self.layout
-        if self.statuses[row] is not Status.UNSURE or not layout or layout.scheme == "plain":
+        if self.statuses[row] is not Status.UNSURE or not layout:
             return None
         if self.rankings.doubts[row] == Doubt.UNFAMILIAR:
             return None

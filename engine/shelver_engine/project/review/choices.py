@@ -1,13 +1,18 @@
 """Finding a class by a few typed letters, or taking a typed class number."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from operator import itemgetter
 
+from shelver_engine.catalogue.records import Layout
 from shelver_engine.project.overview import Overview
 from shelver_engine.vocabulary.labels import label_key, tidy_label
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES, at_depth, mark_of, single_number
+from shelver_engine.vocabulary.schemes.marks import mark_of
+from shelver_engine.vocabulary.topics import find_topics
 
 _MOST = 200
+_MOST_TOPICS = 20
 _NO_MATCH = 9
 
 
@@ -41,19 +46,37 @@ def find_classes(overview: Overview, typed: str) -> list[Choice]:
         literal = typed_choice(overview, typed)
         if literal.call_number:
             choices.insert(0, literal)
-        elif literal not in choices:
-            choices.append(literal)
-    return choices
+        else:
+            topical = _by_topic(overview, typed)
+            choices += [*topical, literal] if literal.is_doubtful else [literal, *topical]
+    return list(dict.fromkeys(choices))
+
+
+def _by_topic(overview: Overview, typed: str) -> Iterator[Choice]:
+    """The built-in topics that the words name. A range comes after the project's classes in it."""
+    layout = overview.layout or Layout()
+    for topic in find_topics(layout.rules.topics.values(), typed)[:_MOST_TOPICS]:
+        number = topic.notation
+        label = layout.rules.at_depth(number, layout.depth)
+        if label is None:
+            known = (one for one in overview.tree.branch(number) if one in overview.classes)
+            yield from (_choice(overview, one) for one in islice(known, _MOST_TOPICS))
+        choice = _choice(overview, overview.book.present(label or number))
+        is_deeper = label not in (None, number) and layout.rules.is_classed(number)
+        if is_deeper and choice.label not in overview.book.excluded:
+            caption = overview.book.description(number) or topic.description
+            choice = Choice(choice.label, number, caption, choice.is_new)
+        yield choice
 
 
 def typed_choice(overview: Overview, typed: str) -> Choice:
     """A class number is cut to the project's depth, and kept in full. All else is a name."""
     typed, layout = tidy_label(typed), overview.layout
     name = overview.book.present(typed)
-    if name in overview.classes or not layout or layout.scheme not in SCHEME_NAMES:
+    if name in overview.classes or not layout or not layout.rules.is_numbered:
         return _choice(overview, name)
-    number = single_number(typed, layout.scheme)
-    if not number.endswith("-") and (label := at_depth(number, layout.scheme, layout.depth)):
+    number = layout.rules.single_number(typed)
+    if not number.endswith("-") and (label := layout.rules.at_depth(number, layout.depth)):
         return _choice(overview, overview.book.present(label), number)
     return _choice(overview, overview.book.present(mark_of(typed) or name))
 
@@ -62,7 +85,10 @@ def _choice(overview: Overview, label: str, call_number: str = "") -> Choice:
     if label in overview.book.excluded:
         return Choice(label, call_number, "excluded: not learnt or suggested", is_new=False)
     is_new = label not in overview.classes
-    scheme = SCHEME_NAMES.get((overview.layout and overview.layout.scheme) or "")
-    if scheme and is_new and not call_number and not mark_of(label):
-        return Choice(label, "", f"no {scheme} number", is_new, is_doubtful=True)
-    return Choice(label, call_number, overview.book.description(label), is_new)
+    scheme = (overview.layout or Layout()).rules
+    is_known = (
+        call_number or mark_of(label) or ((topic := scheme.topic_of(label)) and topic.phrases)
+    )
+    if scheme.is_numbered and is_new and not is_known:
+        return Choice(label, "", f"no {scheme.title} number", is_new, is_doubtful=True)
+    return Choice(label, call_number, overview.descriptions.of_class(label), is_new)

@@ -1,5 +1,6 @@
 """Gathering what the Inspector shows."""
 
+from shelver_engine.catalogue.records import Layout
 from shelver_engine.methods.explanation import Explanation
 from shelver_engine.progress import Progress
 from shelver_engine.project.items.intake import typed_items
@@ -12,7 +13,7 @@ from shelver_engine.store.examples import Standing
 from shelver_engine.store.store import Store
 from shelver_engine.stored_paths import shown
 from shelver_engine.suggestion import Status, Suggestion
-from shelver_engine.vocabulary.schemes import class_number
+from shelver_engine.vocabulary.descriptions import Descriptions
 
 
 def inspect_item(store: Store, review: Review, item_id: int, label: str | None) -> Inspection:
@@ -106,7 +107,7 @@ def _context(
     if explanation is None:
         return (), {}
     details = Examples(store).details([similar.example_id for similar in explanation.similar])
-    layout = store.corpora.catalogue_layout()
+    layout = store.corpora.catalogue_layout() or Layout()
     neighbours = tuple(
         Neighbour(
             known.id,
@@ -114,12 +115,10 @@ def _context(
             known.label,
             known.call_number,
             similar.similarity,
-            class_number(known.call_number, layout.scheme if layout else None),
+            layout.rules.class_number(known.call_number),
         )
         for similar in explanation.similar
         if (known := details.get(similar.example_id)) and known.id != itself
     )
-    book = store.classes.book()
-    return neighbours, {
-        name: caption for name in explanation.classes if (caption := book.description(name))
-    }
+    about = Descriptions(layout.rules, layout.depth, store.classes.book().description).of_class
+    return neighbours, {name: text for name in explanation.classes if (text := about(name))}

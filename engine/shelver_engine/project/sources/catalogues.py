@@ -18,7 +18,6 @@ from shelver_engine.store.corpora import Corpus, CorpusKind, ScanFindings
 from shelver_engine.store.examples import Entry, Standing
 from shelver_engine.store.store import Store
 from shelver_engine.stored_paths import shown
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES
 
 
 def scan_catalogue(
@@ -46,7 +45,7 @@ def scan_catalogue(
     resolved, findings = catalogue.layout, ScanFindings(catalogue.notes)
     with store.transaction():
         before = known.catalogue_layout if known else store.corpora.catalogue_layout()
-        if resolved.scheme in SCHEME_NAMES:  # First, so that corrections are at the new depth.
+        if resolved.rules.is_numbered:  # First, so that corrections are at the new depth.
             renumber(store, before, resolved, progress)
         scanned = Corpus(CorpusKind.CATALOGUE, path, resolved.to_json(), digest, findings)
         corpus_id = store.corpora.save(replace(scanned, id=known.id if known else 0))

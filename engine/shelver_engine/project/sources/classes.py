@@ -49,7 +49,7 @@ class Classes(Part):
         """Describe classes from a table of the user's own captions. Returns how many it held."""
         layout = self._store.corpora.catalogue_layout() or Layout()
         file = CatalogueFile.load(Path(path))
-        captions = read_captions(file, layout.scheme, layout.depth, progress)
+        captions = read_captions(file, layout.rules, layout.depth, progress)
         self.describe(captions)
         return len(captions)
 

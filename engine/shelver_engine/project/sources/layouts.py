@@ -8,7 +8,6 @@ from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.catalogue.tables.column_names import name_key
 from shelver_engine.store.corpora import Corpus
 from shelver_engine.store.store import Store
-from shelver_engine.vocabulary.schemes import SCHEME_NAMES
 
 
 class Choices(TypedDict, total=False):
@@ -40,7 +39,7 @@ def catalogue_layout(
             choices = {"label": None} | choices  # Each scheme has fields of its own.
         return layout.choosing(**choices)
     layout, others = Layout(), store.corpora.catalogue_layout()
-    if others and others.scheme in SCHEME_NAMES:
+    if others and others.rules.is_numbered:
         # A further catalogue joins the classes that the project has.
         follows = not label and is_marc(file)
         layout = Layout(scheme=others.scheme if follows else None, depth=others.depth)

@@ -13,7 +13,6 @@ from shelver_engine.store.corpora import CorpusKind
 from shelver_engine.store.examples import Standing
 from shelver_engine.store.schema import DECISIONS_CORPUS
 from shelver_engine.store.store import Store
-from shelver_engine.vocabulary.schemes import as_range, at_depth
 
 _TOO_BROAD = "Its class is too broad for the project's depth."
 
@@ -32,10 +31,10 @@ def renumber(store: Store, before: Layout | None, after: Layout, progress: Progr
 
 def _cut(number: str, name: str, before: Layout, after: Layout) -> tuple[str, str | None] | None:
     """The number and its new class, if it reaches that deep. None for a plain name."""
-    number = number or as_range(name, before.scheme, before.depth)
-    if at_depth(number, after.scheme or "", 1) is None:
+    number = number or before.rules.as_range(name, before.depth)
+    if after.rules.at_depth(number, 1) is None:
         return None
-    return number, at_depth(number, after.scheme or "", after.depth)
+    return number, after.rules.at_depth(number, after.depth)
 
 
 def _cut_examples(

@@ -1,4 +1,4 @@
-"""Finding the Dewey or LC number in a call number as people write it."""
+"""Finding the class number in a call number. Which scheme's it is may depend on the others."""
 
 import re
 
@@ -16,6 +16,7 @@ _AUTHOR_MARK = re.compile(r" (?![a-z]+\.|[^\W\d]+\.? \d{1,3}\b)[^\W\d]")  # Not 
 SERIES = re.compile(r"\d{3}[\d.,/'’′]{0,20} ?s\b[\s.,;\[]*")
 SEGMENTATION = str.maketrans("", "", "/'’′")
 _DATE = re.compile(r"\d{1,4}/\d{1,2}/\d{2,4}")
+SHORT_NUMBER = re.compile(r"(\d{1,2})([.,]\d+)?")
 BARE_NUMBER = re.compile(r"\d{3}([.,]\d+)?")
 # Only real subclasses, so that shelf marks such as "DVD 12" or "MS 408" are not taken for LC.
 LC_LETTERS = (
@@ -30,7 +31,13 @@ _LC = re.compile(
 _LC_PREFIX = re.compile(rf"{_PREFIX}(?:(?<![A-Z])(?=[A-Z]{{1,3}}[ -]?\d)|(?<= )(?=[a-z]+\d))")
 _CUTTER_POINT = re.compile(r"(?:^|\W)\. ?$")
 _LC_CUTTER = re.compile(r" ?\. ?[A-Z]\d")
-_LC_LETTERS_ALONE = re.compile(f"A|{LC_LETTERS}")
+# Auxiliaries of form or language may come first. A point follows every third digit, and any other
+# starts an auxiliary, as in 53.08. Class 4 is vacant, so a 4 is 004 without its zeros.
+_UDC = re.compile(
+    _PREFIX + r"(?:\(0[\d.]{0,12}\)|=[\d.]{1,12}[ :])?(?<!\()"
+    r"(?P<number>(?=[0-35-9])(?:\d{3}(?:\.\d{3}){0,9}(?:\.\d\d?)?|\d\d?(?!\.[1-9])))(?!\d)"
+)
+UDC_SIGNS = re.compile(r"""[\d.]{1,40}(?:[:+="-]\d|\((?!\d{4}\))[\d=])|\d+\.\d+\.\d""")
 
 
 def dewey_digits(written: str) -> str:
@@ -92,13 +99,13 @@ def lc_match(written: str) -> re.Match[str] | None:
     return match if is_clear else None
 
 
-def lc_levels(written: str) -> list[str]:
-    """Q, QA, QA76, QA76.73, QA76.73.P98, as far as the number goes."""
-    match = lc_match(written)
-    if match is None:
-        return [written[0], written] if _LC_LETTERS_ALONE.fullmatch(written) else []
-    letters = match[1].upper()
-    whole = letters + str(int(match[2]))
-    decimal = whole + (match[3] or "")
-    levels = [letters[0], letters, whole, decimal]
-    return [*levels, f"{decimal}.{match[4].upper()}"] if match[4] else levels
+def udc_match(written: str) -> re.Match[str] | None:
+    match = None if _DATE.fullmatch(written) else _UDC.match(written)
+    # "Box 12" is a shelf mark.
+    is_clear = match and (
+        _USUAL_PREFIX.fullmatch(match["prefix"])
+        or "." in match["number"]
+        or UDC_SIGNS.match(written, match.start("number"))
+        or has_author_mark(match)
+    )
+    return match if is_clear else None

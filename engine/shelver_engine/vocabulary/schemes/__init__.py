@@ -1,0 +1,1 @@
+"""Class numbers. They are strings: cut, never rounded."""
