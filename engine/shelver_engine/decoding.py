@@ -6,21 +6,27 @@ from shelver_engine.errors import ShelverError
 
 # Below this, the bytes read as no language in any encoding.
 _LEAST_CONFIDENCE = 0.004
-# A few accents fit several code pages about as well, and this is by far the commonest.
 _PARTS = bytes.maketrans(b'\r\t,;"', b"\n" * 5)
 _WORDS = re.compile(rb"[\x80-\xff][^\r\n\t,;\x80-\xff]{0,40}[\x80-\xff]")
+# A few accents fit several code pages about as well. This is by far the commonest,
 _ODDS = {"Windows-1252": 2}
+# and these, which Excel also writes, are so rare that it takes many to tell them.
+_MAC_AND_DOS, _MANY_PARTS = ("mac-roman", "cp850", "cp866"), 10
 
 
 def _encoding_of(data: bytes) -> str:
     import chardet
+    from chardet.registry import REGISTRY
 
-    data = _sample(data)
+    sample = _sample(data)
+    names = [name for name, one in REGISTRY.items() if one.era & chardet.EncodingEra.MODERN_WEB]
+    if sample is not data and sample.count(b"\n") >= _MANY_PARTS:
+        names += _MAC_AND_DOS
     candidates = chardet.detect_all(
-        data,
+        sample,
         ignore_threshold=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=max(len(data), 1),
+        include_encodings=names,
+        max_bytes=max(len(sample), 1),
         prefer_superset=True,
         no_match_encoding=None,
     )

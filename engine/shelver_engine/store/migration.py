@@ -39,8 +39,9 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     connection.execute("DROP TABLE model_arrays")
     connection.execute("DROP TABLE models")
     # A stamp named the languages in which a scan was recognised. Without them, these kinds of file
-    # may have been taken for their leftover text, so the next scan reads them again.
-    for ending in ("pdf", "eml", "msg", "docx", "odt", "pptx", "rtf"):
+    # may have been refused, or taken for their leftover text, so the next scan reads them again.
+    office = ("doc", "docx", "odt", "rtf", "ppt", "pptx", "odp", "xls", "xlsx", "ods")
+    for ending in ("pdf", "eml", "msg", "emlx", "mbox", "heic", "heif", *office):
         connection.execute(
             "UPDATE examples SET stamp = NULL WHERE title LIKE ? AND stamp NOT LIKE '% %'",
             [f"%.{ending}"],

@@ -40,6 +40,13 @@ def test_a_few_foreign_titles_among_english_ones(encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "cp866"])
+def test_longer_lists_in_the_code_pages_of_mac_and_dos(encoding):
+    french = "Mémoires d'un âne\nLa bête humaine\nThérèse Raquin\nLes misérables\n"
+    text = (LISTS["cp1251"] if encoding == "cp866" else french) * 4
+    assert decode(text.encode(encoding)) == text
+
+
 def test_prices_in_pounds():
     text = "title,price\nPlain bread,£12.99\nNight trains,£5\n"
     assert decode(text.encode("cp1252")) == text
