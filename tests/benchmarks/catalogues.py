@@ -35,7 +35,7 @@ RECORD_MARKS = {
     "marcxml": rb"</(?:\w+:)?record>",
     "mrk": rb"(?m)^=LDR",
     "ris": rb"(?m)^ER  -",
-    "bibtex": rb"(?im)^@(?!string|comment|preamble)\w+\s*\{",
+    "bibtex": rb"(?im)^@(?!string|comment|preamble|set|xdata)\w+\s*\{",
 }
 TABLE_FOLDERS = ("csv", "xls", "xlsx")
 # The rows before the first record, where there is more than a header. Counted from the files.

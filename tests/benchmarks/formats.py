@@ -1,6 +1,6 @@
 """Reads the real sample files, and fails if one has an unexpected status.
 
-    python tests/benchmarks/formats.py DATA_FOLDER [--speed]
+    python -m tests.benchmarks.formats DATA_FOLDER [--speed]
 
 DATA_FOLDER/formats has a folder for each kind of file, and DATA_FOLDER/misread has files whose
 content is easily missed. `--speed` also times recognition, a walk and the reading of small texts.
@@ -14,10 +14,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from shelver_engine.catalogue.reading import read_catalogue
+from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.documents.extraction import read_documents
 from shelver_engine.documents.reading import Reading
 from shelver_engine.documents.walk import walk
 from shelver_engine.progress import Progress
+
+SECONDS_A_PAGE = 5
 
 
 def status(reading: Reading) -> str:
@@ -62,16 +66,26 @@ def check_misread(folder: Path) -> bool:
         missing = [word for word in words if word not in reading.text.lower()]
         right += not missing
         print(f"{'UNEXPECTED' if missing else 'ok':10} {reading.path.name}", *missing)
-    return right == len(paths)
+    lists = {name: entry for name, entry in expected.items() if "titles" in entry}
+    for name, entry in lists.items():
+        layout = Layout(scheme=entry["flags"][-1] if entry["flags"] else None)
+        file = CatalogueFile.load(folder / name)
+        records = read_catalogue(file, layout, Progress(), need_labels=True).records
+        wanted = list(zip(entry["titles"], entry["classes"], strict=True))
+        is_right = [(record.title, record.label) for record in records] == wanted
+        right += is_right
+        print(f"{'ok' if is_right else 'UNEXPECTED':10} {name}")
+    return right == len(expected)
 
 
-def measure_recognition(folder: Path) -> None:
+def measure_recognition(folder: Path) -> bool:
     """The first page of each scan, with the drawing of it, and for the first the loading."""
     import pypdfium2
 
     from shelver_engine.documents.pdf_pages import read_shown
     from shelver_engine.documents.recognition.scanner import Scanner
 
+    slowest = 0.0
     with tempfile.TemporaryDirectory() as home:
         os.environ["SHELVER_HOME"] = home
         for path in sorted(folder.iterdir()):
@@ -82,6 +96,8 @@ def measure_recognition(folder: Path) -> None:
                 seconds.append(time.process_time() - start)
             first, again = seconds
             print(f"{path.name}: {len(text)} characters, {first:.1f} s of CPU, then {again:.1f} s")
+            slowest = max(slowest, first)
+    return slowest <= SECONDS_A_PAGE
 
 
 def measure_speed() -> None:
@@ -109,7 +125,7 @@ def main() -> int:
         as_expected = check_samples(arguments.data / "formats")
         as_expected &= check_misread(arguments.data / "misread")
     if arguments.speed:
-        measure_recognition(arguments.data / "formats" / "pdf_scanned")
+        as_expected &= measure_recognition(arguments.data / "formats" / "pdf_scanned")
         measure_speed()
     return 0 if as_expected else 1
 

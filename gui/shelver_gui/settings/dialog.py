@@ -73,7 +73,7 @@ class SettingsDialog(QDialog):
         form = QFormLayout(page)
         form.setVerticalSpacing(10)
         form.addRow(self.tr("&Language"), self.language)
-        form.addRow("", muted_label(self.tr("For word stems, and for reading scanned pages.")))
+        form.addRow("", muted_label(self.tr("For word stems and common words.")))
         form.addRow(self.tr("&Inbox"), self.inbox)
         form.addRow(self.tr("&File it into"), self.root)
         form.addRow("", self.automatic)
