@@ -6,9 +6,9 @@ from pathlib import Path
 from shelver_engine.catalogue.formats import HEAD_BYTES, format_of, recognised_format
 from shelver_engine.catalogue.marc.catalogue import marc_catalogue
 from shelver_engine.catalogue.marc.record import Serialisation
-from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC, Selector
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout
 from shelver_engine.catalogue.references.entries import ReferenceFormat
+from shelver_engine.catalogue.roles import wanted_roles
 from shelver_engine.catalogue.tables import column_names as names
 from shelver_engine.catalogue.tables.cells import plain_cell, with_decimal_point
 from shelver_engine.catalogue.tables.column_names import kind_key, name_key
@@ -52,13 +52,13 @@ def read_catalogue(
     kind = format_of(file, layout)
     prefer = prefer or Layout()
     if layout.scheme is None and prefer.scheme:
-        layout = replace(
-            layout, depth=prefer.depth, keep_marks=layout.keep_marks or prefer.keep_marks
-        )
+        layout = replace(layout, depth=prefer.depth, keep_marks=prefer.keep_marks)
+    layout = replace(layout, descriptive=layout.descriptive and prefer.descriptive)
+    roles = wanted_roles(layout, prefer, need_labels)
     if isinstance(kind.reader, Serialisation):
         marc = kind.reader.read(file.data, layout.encoding, progress)
         return marc_catalogue(
-            file, kind.name, marc, layout, prefer, need_labels, with_fields, progress
+            file, kind.name, marc, layout, prefer, roles, need_labels, with_fields, progress
         )
     if isinstance(kind.reader, ReferenceFormat):
         column = kind.reader.column_name
@@ -66,7 +66,7 @@ def read_catalogue(
         layout = replace(layout, text=tuple(map(column, layout.text)), label=label)
     table = read_table(file, layout, progress, prefer)
     return table_catalogue(
-        file, kind.name, table, layout, prefer, need_labels, with_fields, progress
+        file, kind.name, table, layout, prefer, roles, need_labels, with_fields, progress
     )
 
 
@@ -85,25 +85,6 @@ def read_table(
     if not table.rows:
         raise ShelverError(f"{file.path.name} holds no records.")
     return table
-
-
-def missing_text_fields(examples_layout: Layout, backlog: Catalogue) -> tuple[str, ...]:
-    """The examples' text fields that have no counterpart in what is read from the backlog."""
-    wanted = {name: _role(name) for name in examples_layout.text}
-    read = {_role(name) for name in backlog.layout.text if name not in backlog.empty_fields}
-    if wanted and read and not read & set(wanted.values()):
-        read = {next(iter(wanted.values()))}  # Under other names, it stands in for the first.
-    return tuple(name for name, role in wanted.items() if role not in read)
-
-
-def _role(name: str) -> str:
-    """Equal for names of the same thing in different files."""
-    selector = Selector.parse(name)
-    key = selector.tag if selector else kind_key(name)
-    if key in names.TITLE or key in (MARC21.title, UNIMARC.title):
-        return "title"
-    summaries = (MARC21.summary, UNIMARC.summary, names.CALIBRE_BODY)
-    return "summary" if key in names.BODY or key in summaries else key
 
 
 def read_captions(

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
+from enum import IntEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,6 +38,17 @@ class CatalogueFile:
             raise ShelverError(f"{path} cannot be read: {error.strerror}.") from error
 
 
+class Role(IntEnum):
+    """What a field says of its work. In the order of reading: the encoder heeds the start most."""
+
+    TITLE = auto()
+    SUBJECTS = auto()
+    SERIES = auto()
+    AUTHOR = auto()
+    SUMMARY = auto()
+    CONTENTS = auto()
+
+
 @dataclass(frozen=True)
 class Layout:
     """Which columns or fields to read, and how. What is left empty is picked."""
@@ -48,7 +60,8 @@ class Layout:
     encoding: str | None = None
     sheet: str | None = None
     lines: bool = False  # Each line is a title, whatever the file's extension.
-    keep_marks: bool = False  # Fiction, Easy and Biography are classes of their own.
+    keep_marks: bool = True  # Fiction, Easy and Biography are classes of their own.
+    descriptive: bool = True  # Picked text takes in subjects, authors and the like.
     # Which of `text` and `label` Shelver filled in, and so may pick anew when something changes.
     picked: tuple[str, ...] = field(default=(), compare=False)
 

@@ -107,7 +107,7 @@ def _train(parser: ArgumentParser) -> None:
     add = group.add_argument
     add("--label", metavar="NAME", help="the column or MARC field that holds the class")
     add("--scheme", type=str.lower, choices=SCHEMES, help="read labels as class numbers")
-    _switch(group, "--keep-marks", "keep Fiction, Easy and Biography as classes")
+    _switch(group, "--keep-marks", "keep Fiction, Easy and Biography as classes (the default)")
     add("--captions", type=_path, metavar="FILE", help="a table of classes and their descriptions")
     group = parser.add_argument_group("method settings")
     _switch(group, "--icf", "WF-ICF: weigh words by inverse class frequency")

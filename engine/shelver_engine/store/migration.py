@@ -4,7 +4,10 @@ import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 
+from shelver_engine.catalogue.marc.tags import class_selectors
+from shelver_engine.catalogue.records import Layout
 from shelver_engine.store.classes import place_classes
 from shelver_engine.store.schema import FORMAT_VERSION, SCHEMA
 
@@ -55,6 +58,20 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     are_paths = any(json.loads(layout)["depth"] > 1 for (layout,) in layouts)
     names = [name for (name,) in connection.execute("SELECT name FROM classes")]
     place_classes(connection, names, are_paths)
+    _keep_fields(connection)
+
+
+def _keep_fields(connection: sqlite3.Connection) -> None:
+    """What format 1 picked must not be picked anew by today's wider rules."""
+    for table, which in (("corpora", "kind = 'catalogue'"), ("lists", "TRUE")):
+        query = f"SELECT id, layout FROM {table} WHERE {which}"
+        for row, written in connection.execute(query).fetchall():
+            layout = replace(Layout.from_json(written), descriptive=False)
+            if table == "corpora" and class_selectors(layout.label):  # The items would come first.
+                layout = layout.choosing(label=layout.label)
+            connection.execute(
+                f"UPDATE {table} SET layout = ? WHERE id = ?", [layout.to_json(), row]
+            )
 
 
 _STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}

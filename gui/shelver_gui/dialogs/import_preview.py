@@ -147,9 +147,9 @@ class ImportPreview(QDialog):
         self.as_document.emit()
 
     def _change(self, attribute: str, value: Any) -> None:
-        layout = (self._layout or Layout(depth=self._preview.layout.depth)).choosing(
-            **{attribute: value}
-        )
+        seen = self._preview.layout
+        usual = Layout(depth=seen.depth, keep_marks=seen.keep_marks, descriptive=seen.descriptive)
+        layout = (self._layout or usual).choosing(**{attribute: value})
         if attribute in ("sheet", "encoding"):
             layout = replace(layout, text=(), label=None)  # The names may be others now.
         elif attribute == "label":

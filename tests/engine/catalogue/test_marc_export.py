@@ -47,6 +47,8 @@ def test_only_the_class_and_its_883_are_added(export):
     ("assignment", "options", "added"),
     [
         (SURE, {"abridged": True}, "082 14$82\\p$a641"),
+        (SURE, {"scheme": "udc", "edition": "2011"}, "080   $82\\p$a641$22011"),
+        (SURE, {"scheme": "plain", "field": "080"}, "080   $82\\p$a641"),
         (SURE, {"field": "092"}, "092   $82\\p$a641"),
         (SURE, {"field": "690", "depth": 2}, "690   $82\\p$a641"),
         (SURE, {"field": "942$h"}, "942   $82\\p$h641"),

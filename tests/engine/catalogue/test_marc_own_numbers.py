@@ -85,7 +85,7 @@ def test_items_serve_records_without_an_082_in_either_scheme():
         marc("082 04$a510", TITLE) + marc(TITLE, "952   $o598 WAD") + marc(TITLE, "952   $oFIC A")
     )
     records = read("a.mrc", data).records
-    assert [record.label for record in records] == ["510", "598", None]
+    assert [record.label for record in records] == ["510", "598", "Fiction"]
     assert has_class(records[2], "dewey")
     assert read("a.mrc", marc(TITLE, "999   $af QL696 .C4$i1")).records[0].label == "QL696"
     assert read("a.mrc", marc("200 1 $aA", "995   $k598 WAD")).records[0].label == "598"

@@ -1,7 +1,7 @@
 import pytest
 
-from shelver_engine.catalogue.reading import missing_text_fields
 from shelver_engine.catalogue.records import Layout, LayoutNeeded
+from shelver_engine.catalogue.roles import missing_text_fields
 from tests.engine.catalogue.samples import BOOKS, MARC_BOOKS, marc, marcxml, mrk, pairs, read
 
 FULL = marc(
@@ -20,16 +20,16 @@ def title_of(data, **layout):
     return read("a.mrc", data, need_labels=False, **layout).records[0].text
 
 
-def test_the_default_text_is_the_title_in_both_scripts():
+def test_the_default_text_is_every_descriptive_field_in_both_scripts():
     record = read("a.mrc", FULL).records[0]
-    assert record.text == "Voina : roman. Part 2, End\nВойна"
+    assert record.text == "Voina : roman. Part 2, End\nВойна\nWar Fiction.\nAnon\nАнон\nA summary."
     assert (record.label, record.call_number) == ("813", "813/.54")
 
 
 @pytest.mark.parametrize("name", ["245ab", "245$a$b", "245 $a $B"])
 def test_subfields_can_be_named(name):
     text = title_of(FULL, text=("6xx", "520", name))
-    assert text == "Voina : roman.\nВойна\nA summary.\nWar Fiction."
+    assert text == "Voina : roman.\nВойна\nWar Fiction.\nA summary."
 
 
 def test_the_scheme_follows_from_the_class_field():

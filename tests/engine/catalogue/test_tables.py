@@ -8,8 +8,9 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shelver_engine.catalogue.reading import missing_text_fields, read_captions
+from shelver_engine.catalogue.reading import read_captions
 from shelver_engine.catalogue.records import Layout, LayoutNeeded
+from shelver_engine.catalogue.roles import missing_text_fields
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.vocabulary.schemes.table import DEWEY, LCC, PLAIN
@@ -153,7 +154,7 @@ def test_spellings_of_a_class_are_one():
         ("Title Secondary,Title Primary,Keywords", ("Title Primary",), "Keywords"),
         ("Signatur,Haupttitel,Systematik", ("Haupttitel",), "Systematik"),
         ("subject,label", ("subject",), "label"),
-        ("Abstract,CLASS,Title,Subject", ("Title", "Abstract"), "CLASS"),
+        ("Abstract,CLASS,Title,Subject", ("Title", "Subject", "Abstract"), "CLASS"),
         ("id,Titel,Kategorie", ("Titel",), "Kategorie"),
         ("Title,Subject 2,Subject 1", ("Title",), "Subject 1"),
         ("Title,Book title,Call No.", ("Title",), "Call No."),
@@ -326,9 +327,9 @@ def test_subtotals_and_the_total_of_a_plain_list_are_no_records():
     ("header", "text"),
     [
         ("Name,Description,Call #", ("Description", "Name")),
-        ("Book Name,Author Name,Dewey", ("Book Name",)),
+        ("Book Name,Author Name,Dewey", ("Book Name", "Author Name")),
         ("Title of work,Remarks,Dewey", ("Title of work",)),
-        ("Book,Series title,Dewey", ("Book",)),
+        ("Book,Series title,Dewey", ("Book", "Series title")),
         ("Entry,Publisher Name,Dewey", ("Entry",)),
     ],
 )

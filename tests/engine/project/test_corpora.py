@@ -173,7 +173,7 @@ def test_a_catalogue_follows_its_file_and_its_depth(blank, tmp_path):
     blank.sources.read(path, Layout(scheme="dewey"))
     assert classes(blank) == {"332": 12, "614": 12, "616": 12}
     write(path, path.read_text() + "\nOne more,339\nNo number,[Fic]")
-    blank.sources.read(path, Layout(scheme="dewey", depth=2))
+    blank.sources.read(path, Layout(scheme="dewey", depth=2, keep_marks=False))
     assert classes(blank) == {"330": 13, "610": 24}
     assert list(examples(blank, standing=Standing.UNUSABLE)) == ["No number"]
     blank.classes.load_captions(

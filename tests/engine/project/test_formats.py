@@ -11,6 +11,8 @@ from contextlib import closing
 import pytest
 
 from shelver_engine import METHOD_TITLES, Project
+from shelver_engine.stored_paths import to_stored
+from tests.engine.catalogue.samples import marc
 from tests.engine.project.formats.make import FOLDER, contents
 
 RELEASED = sorted(int(path.stem.removeprefix("format-")) for path in FOLDER.glob("*.json"))
@@ -89,3 +91,26 @@ def test_a_kill_during_the_migration_loses_nothing(saved, read_only):
     assert path.read_bytes() != before
     with Project.open(path, read_only=read_only) as project:
         assert contents(project) == expected
+
+
+def test_format_1_keeps_its_fields_and_classes_when_its_catalogue_changes(tmp_path):
+    book = marc("082 04$a598", "245 10$aOwls", "650  0$aBirds", "952   $o591 LEE")
+    (source := tmp_path / "a.mrc").write_bytes(book + marc("082 04$a[Fic]", "245 10$aA tale"))
+    (further := tmp_path / "b.csv").write_text("Title,Author,Dewey\nBats,Lee,599\nTales,Roe,FIC\n")
+    path = tmp_path / "old.shelver"
+    path.write_bytes(gzip.decompress((FOLDER / "format-1.shelver.gz").read_bytes()))
+    layout = {"text": ["245"], "label": "082", "scheme": "dewey", "depth": 2}
+    layout |= {"keep_marks": False, "picked": ["label", "text"]}
+    with closing(sqlite3.connect(path)) as connection, connection:
+        change = "UPDATE corpora SET path = ?, layout = ? WHERE kind = 'catalogue'"
+        connection.execute(change, [to_stored(source.resolve()), json.dumps(layout)])
+    with Project.open(path) as project:
+        project.sources.add(source)
+        project.sources.add(further, scheme="dewey")
+        corpora = {one.corpus.name: one for one in project.overview().corpora}
+        first, second = corpora["a.mrc"], corpora["b.csv"]
+        assert first.classes == second.classes == {"590": 1}
+        assert [one.corpus.catalogue_layout.text for one in (first, second)] == [
+            ("245",),
+            ("Title",),
+        ]

@@ -32,6 +32,7 @@ from shelver_engine.catalogue.records import (
     Layout,
     LayoutNeeded,
     Record,
+    Role,
     check_count,
 )
 from shelver_engine.catalogue.tables.column_names import BODY, TITLE, kind_key
@@ -57,6 +58,7 @@ def marc_catalogue(
     marc: MarcFile,
     layout: Layout,
     prefer: Layout,
+    roles: frozenset[Role],
     need_labels: bool,
     with_fields: bool,
     progress: Progress,
@@ -69,13 +71,17 @@ def marc_catalogue(
     named = [whole_number(selector, flavour) for selector in class_selectors(layout.label)]
     preferred = class_selectors(prefer.label)
     usual = [Selector(tag) for tags in flavour.class_tags.values() for tag in tags]
-    text = _text_selectors(layout, prefer, flavour)
+    asked = _text_selectors(layout, prefer, flavour)
+    extra = _descriptive_selectors(roles, asked, named or preferred, flavour)
+    text = sorted(asked + extra, key=lambda one: _text_order(one, flavour, layout.descriptive))
 
     tags: set[str] = set()
     sought = (named or preferred) + usual + shelf_selectors(flavour)
     entries = list(_entries(chain(first, marc.records), flavour, text, sought, with_fields, tags))
     classes = [entry.classes for entry in entries]
     offered = _offered(tags, classes, flavour)
+    described = tags - flavour.call_numbers
+    text = [one for one in text if one in asked or any(map(one.matches, described))]
     if fault := _fault(layout, text, named, tags, flavour, need_labels):
         raise LayoutNeeded(fault, offered)
 
@@ -101,6 +107,7 @@ def marc_catalogue(
 
 
 def _text_selectors(layout: Layout, prefer: Layout, flavour: Flavour) -> list[Selector]:
+    """Those that the user named or the examples have, or else the title."""
     names = layout.text or prefer.text
     selectors = {selector for name in names if (selector := Selector.parse(name))}
     title = Selector(flavour.title)
@@ -111,8 +118,21 @@ def _text_selectors(layout: Layout, prefer: Layout, flavour: Flavour) -> list[Se
     if not selectors or kinds & TITLE:
         selectors.add(title)
     if kinds & BODY and len(names) > 1:  # The examples are a table with titles and abstracts.
-        selectors.add(Selector(flavour.summary))
-    return sorted(selectors, key=lambda selector: (selector.tag != flavour.title, selector))
+        selectors.add(Selector(flavour.text_tags[Role.SUMMARY][0]))
+    return list(selectors)
+
+
+def _descriptive_selectors(
+    roles: frozenset[Role], asked: list[Selector], classes: list[Selector], flavour: Flavour
+) -> list[Selector]:
+    """Where the class is a subject heading, the other headings would give it away."""
+    taken = set(map(flavour.role_of, asked + classes))
+    return [Selector(tag) for role in roles if role not in taken for tag in flavour.text_tags[role]]
+
+
+def _text_order(selector: Selector, flavour: Flavour, by_role: bool) -> tuple[int, Selector]:
+    role = flavour.role_of(selector)
+    return role if role and (by_role or role is Role.TITLE) else len(Role) + 1, selector
 
 
 def _fault(

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from shelver_engine.catalogue.marc.record import Field
+from shelver_engine.catalogue.records import Role
 from shelver_engine.vocabulary.schemes.contract import Scheme
 from shelver_engine.vocabulary.schemes.table import NUMBERED, PLAIN
 
@@ -27,8 +28,7 @@ class ItemField:
 
 @dataclass(frozen=True)
 class Flavour:
-    title: str
-    summary: str
+    text_tags: dict[Role, tuple[str, ...]]
     text_subfields: dict[str, str]  # Where not all lettered subfields are wanted.
     class_tags: dict[Scheme, tuple[str, ...]]  # The library's own field first.
     call_numbers: frozenset[str]  # Never text, since they give the class away.
@@ -36,10 +36,26 @@ class Flavour:
     items: dict[str, ItemField]  # By tag.
     shelf_tags: tuple[str, ...] = ()  # A call number of any scheme, for the whole record.
 
+    @property
+    def title(self) -> str:
+        return self.text_tags[Role.TITLE][0]
+
+    def role_of(self, selector: "Selector") -> Role | None:
+        if selector.tag in self.call_numbers:
+            return None
+        roles = ((role, Selector(tag)) for role, tags in self.text_tags.items() for tag in tags)
+        return next((role for role, own in roles if own.matches(selector.tag)), None)
+
 
 MARC21 = Flavour(
-    "245",
-    "520",
+    {
+        Role.TITLE: ("245",),
+        Role.SUBJECTS: ("6XX",),
+        Role.SERIES: ("440", "490"),
+        Role.AUTHOR: ("100", "110"),
+        Role.SUMMARY: ("520",),
+        Role.CONTENTS: ("505",),
+    },
     {"245": "abnp", "246": "abnp", "100": "a", "700": "a", "505": "at", "520": "ab"},
     {one: (*filter(None, [one.local_tag]), *one.marc21_tags) for one in (*NUMBERED, PLAIN)},
     frozenset(
@@ -63,6 +79,7 @@ MARC21 = Flavour(
         "260": "Publication",
         "264": "Publication",
         "300": "Description",
+        "440": "Series",
         "490": "Series",
         "500": "Note",
         "505": "Contents",
@@ -85,8 +102,14 @@ MARC21 = Flavour(
     ("099",),
 )
 UNIMARC = Flavour(
-    "200",
-    "330",
+    {
+        Role.TITLE: ("200",),
+        Role.SUBJECTS: ("6XX",),
+        Role.SERIES: ("225",),
+        Role.AUTHOR: ("700", "710"),
+        Role.SUMMARY: ("330",),
+        Role.CONTENTS: ("327",),
+    },
     {"200": "aehi"},
     {one: one.unimarc_tags for one in (*NUMBERED, PLAIN)},
     frozenset({"675", "676", "680", "686", "852", "995"}),
@@ -105,6 +128,7 @@ UNIMARC = Flavour(
         "686": "Other class",
         "6XX": "All subjects",
         "700": "Author",
+        "710": "Corporate author",
     },
     {"995": ItemField("k", "k", "", "f"), "852": ItemField("gj", "j", "", "m")},
 )

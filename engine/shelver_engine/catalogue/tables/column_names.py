@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from shelver_engine.catalogue.records import Role
 from shelver_engine.vocabulary.schemes.table import NUMBERED
 
 
@@ -72,6 +73,30 @@ OTHER = _keys(
     "id, no, nr, number, code, key, author, authors, autor, auteur, year, jahr, date, isbn, issn,"
     "doi, url, publisher, language, pages, notes, barcode"
 )
+
+_ROLES = {
+    Role.TITLE: TITLE,
+    Role.SUBJECTS: _keys(
+        "subject, subjects, subject heading, subject headings, lcsh, 650$a, 650 subject, topic,"
+        "topics, genre, genres, keywords, author keywords, index keywords, keywords plus,"
+        "schlagwort, schlagwörter, schlagworte, sujet, sujets, mots-clés, materia, materias,"
+        "palabras clave, soggetto, soggetti, assunto, assuntos, trefwoorden, ключевые слова, 主题词"
+    )
+    | HEADINGS,
+    Role.SERIES: _keys("series, series title, 490 series, reihe, serie, collana, серия, 丛书"),
+    Role.AUTHOR: _keys(
+        "author, authors, primary author, author name, creator, 100$a, 100 author, autor, autoren,"
+        "autores, verfasser, auteur, auteurs, autore, автор, 作者, 著者, 저자"
+    ),
+    Role.SUMMARY: BODY | {CALIBRE_BODY},
+    Role.CONTENTS: _keys("table of contents, toc, 505 contents, inhaltsverzeichnis, sommaire"),
+}
+
+
+def column_role(name: str) -> Role | None:
+    kind = kind_key(name)
+    return next((role for role, kinds in _ROLES.items() if kind in kinds), None)
+
 
 TEXT = TITLE | BODY
 ANY_CLASS = CLASS | ANY_SCHEME | CALL_NUMBER | SUBJECT | LISTS | CATEGORIES | HEADINGS

@@ -1,11 +1,11 @@
 """Which columns of a table are the text, and which is the class."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from shelver_engine.catalogue.records import Layout, LayoutNeeded
+from shelver_engine.catalogue.records import Layout, LayoutNeeded, Role
 from shelver_engine.catalogue.tables import column_names as names
-from shelver_engine.catalogue.tables.column_names import kind_key, name_key
+from shelver_engine.catalogue.tables.column_names import column_role, kind_key, name_key
 from shelver_engine.catalogue.tables.earlier_export import EarlierExport
 from shelver_engine.catalogue.tables.table import SAMPLE_ROWS, Table
 from shelver_engine.vocabulary.schemes.contract import Scheme
@@ -13,6 +13,7 @@ from shelver_engine.vocabulary.schemes.table import likely_scheme, scheme_named
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TITLE = re.compile("(?!.*(series|journal|uniform)).*title.*")
+_TOPICAL = names.SUBJECT | names.LISTS | names.CATEGORIES | names.HEADINGS
 _PEOPLE = re.compile("author(?!it)|publisher|editor(?!ial)|borrower|donor", re.IGNORECASE)
 
 
@@ -32,15 +33,26 @@ def sample_values(table: Table, column: str) -> list[str]:
     return [value.strip() for value in spread if value.strip()]
 
 
-def text_order(column: str) -> tuple[int, str]:
+def _in_order(columns: Collection[str], by_role: bool) -> tuple[str, ...]:
     """Titles first, and never the file's order, so that moving a column changes no score."""
-    kind = kind_key(column)
-    rank = 0 if kind in names.TITLE else 1 if kind in names.SUBTITLE else 3
-    return 2 if kind == "subject" else rank, name_key(column)
+    has_title = any(kind_key(column) in names.TITLE for column in columns)
+
+    def place(column: str) -> tuple[int, int, str]:
+        kind, role = kind_key(column), column_role(column)
+        rank = 0 if kind in names.TITLE else 1 if kind in names.SUBTITLE else 3
+        if kind == "subject" and not (
+            by_role and (has_title or not all(map(column_role, columns)))
+        ):
+            return 2, 0, name_key(column)  # A message's subject line.
+        if by_role and role in (Role.SUBJECTS, Role.SERIES, Role.AUTHOR):
+            return 2 if has_title else 4, role, name_key(column)
+        return rank, 0, name_key(column)
+
+    return tuple(sorted(columns, key=place))
 
 
 def pick_columns(
-    table: Table, layout: Layout, prefer: Layout, need_labels: bool
+    table: Table, layout: Layout, prefer: Layout, roles: frozenset[Role], need_labels: bool
 ) -> tuple[tuple[str, ...], str | None, list[str]]:
     """The text columns, the class column, and notes on what was guessed."""
     notes: list[str] = []
@@ -67,7 +79,22 @@ def pick_columns(
         text = _text_by_content(table, label)
         if len(table.header) > 1 + (label is not None):
             notes.append(f"No column is named as a title or text, so {_listed(text)} is read.")
-    return tuple(sorted(set(text), key=text_order)), label, notes
+    text += _descriptive(table, roles, text, label, need_labels)
+    return _in_order(set(text), layout.descriptive), label, notes
+
+
+def _descriptive(
+    table: Table, roles: frozenset[Role], text: list[str], label: str | None, are_examples: bool
+) -> list[str]:
+    """The filled columns of those roles that `text` lacks. Titles and summaries are in it."""
+    taken = {Role.TITLE, Role.SUMMARY, *map(column_role, text)}
+    if are_examples and label and kind_key(label) in _TOPICAL:
+        taken.add(Role.SUBJECTS)  # They would give the class away.
+    return [
+        column
+        for column in table.header
+        if column != label and column_role(column) in roles - taken and is_filled(table, column)
+    ]
 
 
 def _is_beside_the_point(label: str, earlier: EarlierExport) -> bool:
@@ -120,6 +147,8 @@ def _pick_class(
         filled = [column for column in named if is_filled(table, column)]
         if named and not filled and tier is tiers[0] and not needed:
             return named[0]  # A backlog's empty class column: its subject is not the class.
+        if tier is names.SUBJECT and not needed:  # Among numbers, subjects in words are text.
+            filled = [column for column in filled if _follows(table, column, scheme)]
         if len(filled) > 1 and scheme.is_numbered:
             fitting = [c for c in filled if _follows(table, c, scheme)]
             filled = fitting or filled

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import overload
 
 from shelver_engine.catalogue.classing import MACHINE_GUESS, NO_CLASS, Classed, choose_classes
-from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, Record
+from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, Record, Role
 from shelver_engine.catalogue.tables import column_names as names
 from shelver_engine.catalogue.tables.cells import (
     DEFUSED,
@@ -85,11 +85,12 @@ def table_catalogue(
     table: Table,
     layout: Layout,
     prefer: Layout,
+    roles: frozenset[Role],
     need_labels: bool,
     with_fields: bool,
     progress: Progress,
 ) -> Catalogue:
-    text, label, notes = pick_columns(table, layout, prefer, need_labels)
+    text, label, notes = pick_columns(table, layout, prefer, roles, need_labels)
     scheme = layout.scheme or prefer.scheme or PLAIN.name
     layout = replace(layout.filled(text, label, scheme), sheet=table.sheet)
     classes = [NO_CLASS] * len(table.rows)

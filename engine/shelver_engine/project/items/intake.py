@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from pathlib import Path
 
-from shelver_engine.catalogue.reading import is_catalogue, missing_text_fields, read_catalogue
+from shelver_engine.catalogue.reading import is_catalogue, read_catalogue
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout
+from shelver_engine.catalogue.roles import missing_text_fields
 from shelver_engine.documents.stamps import stamp_of
 from shelver_engine.documents.walk import Found, Listing, walk
 from shelver_engine.errors import ShelverError

@@ -1,5 +1,6 @@
 """How a catalogue of examples is read, from the user's choices and what the project has."""
 
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from shelver_engine.catalogue.marc.tags import Selector, class_selectors
@@ -39,10 +40,12 @@ def catalogue_layout(
             choices = {"label": None} | choices  # Each scheme has fields of its own.
         return layout.choosing(**choices)
     layout, others = Layout(), store.corpora.catalogue_layout()
+    if others:
+        layout = Layout(keep_marks=others.keep_marks, descriptive=others.descriptive)
     if others and others.rules.is_numbered:
         # A further catalogue joins the classes that the project has.
         follows = not label and is_marc(file)
-        layout = Layout(scheme=others.scheme if follows else None, depth=others.depth)
+        layout = replace(layout, scheme=others.scheme if follows else None, depth=others.depth)
     return layout.choosing(**choices) if choices or layout != Layout() else None
 
 

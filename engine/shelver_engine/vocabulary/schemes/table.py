@@ -50,7 +50,7 @@ def scheme_counts(values: Iterable[str], expected: Scheme = PLAIN) -> Counter[Sc
     if 4 * counts[DEWEY] > marks:  # A school library may hold more fiction than anything else.
         counts[DEWEY] += marks
     if is_udc:
-        counts[UDC] = max(counts.pop(DEWEY), decimal)
+        counts[UDC] = max(counts.pop(DEWEY, 0), decimal)
     return counts
 
 
