@@ -144,7 +144,7 @@ def test_an_export_holds_what_was_edited_since_the_backlog_was_listed(app, tmp_p
     source.write_bytes(b"".join(classed + [record(title) for title in backlog]))
     app.drop(source)
     app.press(Key.Key_Return)
-    app.type(" algebra")
+    app.type(" whatnots")
     app.press(Key.Key_Return)  # Alone, it makes no class of a word.
     app.press(Key.Key_Escape)
     assert not app.session.snapshot.pile.decisions

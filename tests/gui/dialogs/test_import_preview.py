@@ -43,12 +43,11 @@ def confirm(qtbot, dialog):
 
 def test_everything_is_picked_and_the_rest_is_offered(qtbot, show):
     dialog = show(SHELF)
-    assert column(dialog.classes, 0) == ["511", "523", "004"]
-    assert column(dialog.unused, 1) == ["Tales", "New"]
-    assert "mark for Fiction" in column(dialog.unused, 2)[0]
+    assert column(dialog.classes, 0) == ["511", "523", "004", "Fiction"]
+    assert column(dialog.unused, 1) == ["New"]
     assert "&lt;b&gt;" in dialog.records.index(0, 1).data(Qt.ItemDataRole.ToolTipRole)
     assert dialog.classify_rest.isVisible()
-    assert confirm(qtbot, dialog) == [Layout(("title",), "dewey", "dewey"), True]
+    assert confirm(qtbot, dialog) == [Layout(("title", "author"), "dewey", "dewey"), True]
 
 
 def test_choices_by_keyboard(qtbot, show):
@@ -64,8 +63,9 @@ def test_choices_by_keyboard(qtbot, show):
     choices.text_fields.setCurrentRow(1)
     qtbot.keyClick(choices.text_fields, Qt.Key.Key_Space)
     show.settle()
-    assert column(dialog.classes, 0) == ["500", "000", "Fiction"]
-    expected = Layout(("title", "author"), "dewey", "dewey", 1, keep_marks=True)
+    assert column(dialog.classes, 0) == ["500", "000"]
+    assert "mark for Fiction" in column(dialog.unused, 2)[0]
+    expected = Layout(("title",), "dewey", "dewey", 1, keep_marks=False)
     assert confirm(qtbot, dialog) == [expected, False]
 
 
@@ -80,7 +80,7 @@ def test_it_stays_usable_when_no_class_is_found(qtbot, show):
 
 
 def test_no_text_cannot_be_confirmed(qtbot, show):
-    dialog = show(SHELF)
+    dialog = show("title,dewey\nSets,511\n")
     dialog.choices.text_fields.setCurrentRow(0)
     qtbot.keyClick(dialog.choices.text_fields, Qt.Key.Key_Space)
     with qtbot.assertNotEmitted(dialog.chosen):
