@@ -1,6 +1,7 @@
 """Small collections of made-up papers, whose classes are plain to see."""
 
 import random
+from datetime import date
 
 TOPICS = {
     "Bank": "account balance interest overdraft statement deposit loan mortgage savings branch",
@@ -24,6 +25,22 @@ def write_folders(root, each=12):
     for topic in TOPICS:
         for number in range(each):
             write(root / topic / f"{topic.lower()}-{number}.txt", paper(topic, number))
+    return root
+
+
+def dated_paper(topic, number, written):
+    return f"{written}\n{paper(topic, number)}"
+
+
+def write_archive(root):
+    """Bank is nested, kept by years and named by dates. The others are flat."""
+    for number in range(12):
+        day = date(2023 + number % 2, number + 1, 15)
+        name = f"Money/Bank/{day.year}/{day} Statement.txt"
+        write(root / name, dated_paper("Bank", number, f"{day:%d %B %Y}"))
+        for topic in ("Health", "Travel"):
+            text = dated_paper(topic, number, f"{day:%d %B %Y}")
+            write(root / topic / f"{topic.lower()}-{number}.txt", text)
     return root
 
 

@@ -8,6 +8,9 @@ from shelver_engine.catalogue.records import MAX_DEPTH as MAX_DEPTH
 from shelver_engine.catalogue.records import CatalogueFile as CatalogueFile
 from shelver_engine.catalogue.records import Layout as Layout
 from shelver_engine.catalogue.records import LayoutNeeded as LayoutNeeded
+from shelver_engine.documents.dates.dating import Dated as Dated
+from shelver_engine.documents.dates.dating import DateSource as DateSource
+from shelver_engine.documents.dates.dating import typed_date as typed_date
 from shelver_engine.documents.inbox import FolderWatch as FolderWatch
 from shelver_engine.documents.walk import Found as Found
 from shelver_engine.encoders.table import ENCODERS as ENCODERS
@@ -19,6 +22,8 @@ from shelver_engine.filing.journal import Batch as Batch
 from shelver_engine.filing.journal import BatchKind as BatchKind
 from shelver_engine.filing.journal import Move as Move
 from shelver_engine.filing.journal import MoveState as MoveState
+from shelver_engine.filing.patterns import NAME_FIELDS as NAME_FIELDS
+from shelver_engine.filing.patterns import Naming as Naming
 from shelver_engine.filing.plan import Request as Request
 from shelver_engine.filing.plan import Step as Step
 from shelver_engine.methods.options import DEFAULT_SURE_RATE as DEFAULT_SURE_RATE
@@ -48,6 +53,8 @@ from shelver_engine.project.review.review import Order as Order
 from shelver_engine.project.review.review import Review as Review
 from shelver_engine.project.review.review import State as State
 from shelver_engine.project.review.review import View as View
+from shelver_engine.project.sorting.dating import Outlook as Outlook
+from shelver_engine.project.sorting.placing import Placement as Placement
 from shelver_engine.project.sorting.proposal import FilingPlan as FilingPlan
 from shelver_engine.project.sorting.proposal import Proposal as Proposal
 from shelver_engine.project.sources.dropping import Drop as Drop

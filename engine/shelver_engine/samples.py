@@ -25,7 +25,7 @@ SAMPLES = (
     Sample(
         "household-papers",
         "Household papers",
-        "60 invented documents in six folders, and a pile of 14 to sort.",
+        "An invented archive of 96 documents, kept by subject and year, and 18 to sort.",
     ),
 )
 

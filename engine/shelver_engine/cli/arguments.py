@@ -7,7 +7,16 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from shelver_engine import ENCODERS, LANGUAGES, MAX_DEPTH, METHOD_TITLES, SCHEMES
+from shelver_engine import (
+    ENCODERS,
+    LANGUAGES,
+    MAX_DEPTH,
+    METHOD_TITLES,
+    NAME_FIELDS,
+    SCHEMES,
+    Naming,
+    ShelverError,
+)
 from shelver_engine.version import VERSION
 
 
@@ -50,6 +59,13 @@ def _path(written: str) -> Path:
     if not written:  # An unset variable in a script, which `Path` would take for this folder.
         raise argparse.ArgumentTypeError("the path is empty")
     return Path(written)
+
+
+def _pattern(written: str) -> str:
+    try:
+        return Naming(written).pattern
+    except ShelverError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:
@@ -152,6 +168,9 @@ def _sort(parser: ArgumentParser) -> None:
     add("inputs", nargs="+", type=_path, metavar="INPUT", help="a document or a folder of them")
     add("--into", type=_path, required=True, metavar="FOLDER", help="holds the class folders")
     add("--copy", action="store_true", help="leave the originals where they are")
+    fields = ", ".join(f"{{{name}}}" for name in NAME_FIELDS)
+    add("--rename", type=_pattern, metavar="PATTERN", help=f"name each file by {fields}")
+    add("--rename-alike", action="store_true", help="name each file like those in its folder")
     add("--apply", action="store_true", help="carry out the plan; without it, only print it")
 
 

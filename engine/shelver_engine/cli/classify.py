@@ -3,10 +3,13 @@
 import json
 import os
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from shelver_engine import (
+    Dated,
     Item,
     Layout,
     Progress,
@@ -35,13 +38,15 @@ def run(given: Namespace, progress: Progress) -> None:
             say(note)
         if not suggestions.items:
             raise ShelverError("The input holds nothing to classify.")
+        dates = project.dates.of(suggestions, progress) if given.json else ()
         if target:
             _export(project, given, suggestions, progress)
         if not project.close() and target:
             say("The project is read-only or in use, so its history does not list this export.")
     clear_progress()
     if given.json or not target:
-        line, count = _json_line if given.json else _plain_line, len(suggestions.items)
+        line = partial(_json_line, dates) if given.json else _plain_line
+        count = len(suggestions.items)
         for start in range(0, count, _LINES_AT_ONCE):
             rows = range(start, min(start + _LINES_AT_ONCE, count))
             put("\n".join(line(suggestions, row) for row in rows))
@@ -71,12 +76,13 @@ def _source(item: Item) -> str:
     return (item.path or b"").decode("utf-8", "replace").replace("/", os.sep)
 
 
-def _json_line(batch: Suggestions, row: int) -> str:
+def _json_line(dates: Sequence[Dated | None], batch: Suggestions, row: int) -> str:
     item, suggestion, broader = batch.items[row], batch.suggestion(row), batch.broader(row)
     line: dict[str, Any] = {
         "source": _source(item),
         "row": item.row,
         "text": item.text[:_TEXT_SHOWN],
+        "date": (dated := dates[row]) and dated.day.isoformat(),
         "status": suggestion.status,
         "reason": suggestion.reason,
         "ranking": [

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from shelver_engine import Progress, Project, ShelverError
+from shelver_engine import Naming, Progress, Project, ShelverError
 from shelver_engine.cli.console import clear_progress, printable, put, say
 from shelver_engine.cli.opening import open_to_change
 from shelver_engine.cli.undo import name_failures
@@ -20,7 +20,11 @@ def run(given: Namespace, progress: Progress) -> None:
         suggestions = project.classify(inputs, as_documents=True, progress=progress)
         for note in suggestions.notes:
             say(note)
-        plan = project.filing.plan(suggestions, given.into, copy=given.copy, progress=progress)
+        is_told = given.rename is not None or given.rename_alike
+        naming = Naming(given.rename or "", given.rename_alike) if is_told else None
+        plan = project.filing.plan(
+            suggestions, given.into, copy=given.copy, naming=naming, progress=progress
+        )
         outcome = project.filing.apply(plan, progress) if given.apply else None
     staying: list[tuple[Path, str]] = list(plan.staying)
     clear_progress()
@@ -34,6 +38,15 @@ def run(given: Namespace, progress: Progress) -> None:
         _print(verb, source, f"-> {shown(target)}")
     for source, why in staying:
         _print("stay", source, why)
+    if undated := sum(
+        one.lacks_date and step.included
+        for one, step in zip(plan.placements, plan.steps, strict=True)
+    ):
+        say(
+            f"No date was found for the new name of {counted(undated, 'file')}; the old name stays."
+        )
+    if plan.habit_name and plan.proposal.naming == Naming() and not outcome:
+        say(f"--rename-alike would give names such as “{plan.habit_name}”.")
     stay = f"{len(staying):,} left in place"
     if outcome is None:
         say(f"Plan: {verb} {counted(len(going), 'file')}; {stay}. Add --apply to carry it out.")

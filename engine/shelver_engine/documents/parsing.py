@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from shelver_engine.documents.context import Context
+from shelver_engine.documents.dates.metadata import recorded_date
 from shelver_engine.documents.formats import (
     PICTURE,
     TEXT,
@@ -63,7 +64,8 @@ def parse(path: Path, data: bytes, actual: Format, language: str) -> Reading:
     if len(text) > MAX_CHARACTERS:
         text = text[:MAX_CHARACTERS]
         notes.append(f"Only the first {MAX_CHARACTERS:,} characters are used.")
-    return Reading(path, _tidy(text), None, _tidy(" ".join(dict.fromkeys(notes))) or None)
+    note = _tidy(" ".join(dict.fromkeys(notes))) or None
+    return Reading(path, _tidy(text), None, note, date=recorded_date(data, actual.name))
 
 
 def _main_gap(content: Content) -> Gap | None:

@@ -37,11 +37,11 @@ def is_picture(data: bytes) -> bool:
 
 
 def read_picture(data: bytes, context: Context) -> Content:
-    return joined(_pages(_open(data), context), "\n\n")
+    return joined(_pages(open_picture(data), context), "\n\n")
 
 
 def first_frame(data: bytes) -> "Image":
-    return _as_shown(_open(data))
+    return _as_shown(open_picture(data))
 
 
 def read_embedded(pictures: Iterable[bytes], context: Context) -> Content:
@@ -53,7 +53,7 @@ def read_embedded(pictures: Iterable[bytes], context: Context) -> Content:
                 continue
             data = data[bitmap.start() :]
         try:
-            picture = _open(data)
+            picture = open_picture(data)
             if min(picture.size) < _LEAST_SIDE or math.prod(picture.size) < _LEAST_PIXELS:
                 continue
             content = joined(_pages(picture, context), "\n\n")
@@ -64,7 +64,7 @@ def read_embedded(pictures: Iterable[bytes], context: Context) -> Content:
     return joined(contents)
 
 
-def _open(data: bytes) -> "Image":
+def open_picture(data: bytes) -> "Image":
     import pi_heif
     from PIL import Image
 

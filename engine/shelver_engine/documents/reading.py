@@ -23,6 +23,7 @@ class Reading:
     problem: str | None = None
     note: str | None = None
     retry: bool = False
+    date: str | None = None  # As its mail header or metadata records it.
 
 
 @dataclass(frozen=True)

@@ -52,11 +52,11 @@ class ClassFolders:
     """Finds the folders of classes under one root, listing each folder once."""
 
     def __init__(self, root: Path) -> None:
-        self._root = root
+        self.root = root
         self._children: dict[Path, dict[str, list[str]]] = {}
 
     def find(self, label: str, levels: Sequence[str] = ()) -> Path:
-        folder = self._root
+        folder = self.root
         for level in levels or (label,):
             folder /= self._child(folder, level)
         return folder

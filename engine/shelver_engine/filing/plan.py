@@ -28,6 +28,14 @@ class Request:
     levels: tuple[str, ...] = ()  # The nested folders of a class such as Tax/2024.
     name: str | None = None  # The user's choice of a new name.
     included: bool | None = None  # The user's choice. Without one, all but duplicates go.
+    base: Path | None = None  # Must exist, and holds `folder`. By default, that folder's parent.
+    proposed_name: str | None = None  # By a pattern.
+    duplicate_of: Path | None = None
+    question: str | None = None  # Why a person must first choose its folder.
+
+    @property
+    def wanted_name(self) -> str:
+        return self.name or self.proposed_name or self.source.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +48,7 @@ class Step:
     companions: tuple[str, ...] = ()  # The names, beside the source, that travel with it.
     stamp: Stamp | None = None
     blocked: bool = False  # The problem lies with the folder, not with the file.
+    makes_folder: bool = False
 
     @property
     def in_place(self) -> bool:
@@ -96,11 +105,6 @@ def renamed(request: Request, name: str) -> Request:
     return replace(request, name=whole)
 
 
-def reclassed(request: Request, like: Request) -> Request:
-    """The request with the class of another."""
-    return replace(request, label=like.label, folder=like.folder, levels=like.levels)
-
-
 def with_included(plan: Plan, rows: Iterable[int], included: bool) -> Plan:
     """The plan with steps put in or left out. No name changes, and a problem keeps a step out."""
     steps = list(plan.steps)
@@ -151,6 +155,7 @@ class _Survey:
         self._progress = progress
         self._class_folders = ClassFolders(root) if root else None
         self._real = functools.cache(lambda folder: Path(os.path.realpath(folder)))
+        self._exists = functools.cache(os.path.lexists)
         self._enclosing = functools.cache(packages.enclosing_document)
         self._destination = functools.cache(self._find_destination)
         self._sources = {self._real(each.source.parent) / each.source.name for each in requests}
@@ -160,10 +165,13 @@ class _Survey:
         """The request's step, with the name that it would like to have."""
         # Undo must find the way back even if a link on the way is changed or removed.
         request = replace(request, source=self._real(request.source.parent) / request.source.name)
-        folder, problem = self._destination(request.label, request.levels, request.folder)
+        if request.question:
+            return Step(request, request.source, request.duplicate_of, request.question)
+        where = (request.label, request.levels, request.folder, request.base)
+        folder, problem = self._destination(*where)
         if folder is None:
             return Step(request, request.source, problem=problem, blocked=True)
-        target = folder / (request.name or request.source.name)
+        target = folder / request.wanted_name
         if problem:
             return Step(request, target, problem=problem, blocked=True)
         try:
@@ -172,15 +180,18 @@ class _Survey:
             return Step(request, target, problem=reason(error))
 
     def _find_destination(
-        self, label: str, levels: tuple[str, ...], own: Path | None
+        self, label: str, levels: tuple[str, ...], own: Path | None, base: Path | None
     ) -> tuple[Path | None, str | None]:
-        if own and self._real(own.parent) == self._root and os.path.lexists(own):
+        root = self._root
+        if own and self._real(own.parent) == root and os.path.lexists(own):
             folder = self._real(own.parent) / own.name  # A renamed class keeps its old folder.
+        elif own and base and root and root in own.parents and root.is_relative_to(base):
+            folder = own
         elif self._class_folders:
             folder = self._class_folders.find(label, levels)
         elif own is None:
             return None, "This class has no example folder. File it into another folder."
-        elif not os.path.lexists(own.parent):
+        elif not os.path.lexists(base or own.parent):
             return own, f"The example folder “{shown(own)}” cannot be found."
         else:
             folder = own.absolute()
@@ -209,9 +220,10 @@ class _Survey:
             raise ShelverError(f"“{name}” uses the same pictures, so this page can only be copied.")
         if folder not in self._filed:
             self._filed[folder] = FiledDocuments(self._real(folder), self._sources, self._progress)
-        twin = self._filed[folder].twin(source, status, companions)
+        twin = self._filed[folder].twin(source, status, companions) or request.duplicate_of
         included = twin is None if request.included is None else request.included
-        return Step(request, target, twin, None, included, companions, stamp_of(status))
+        step = Step(request, target, twin, None, included, companions, stamp_of(status))
+        return step if self._exists(folder) else replace(step, makes_folder=True)
 
 
 def _without_overlaps(steps: list[Step]) -> list[Step]:

@@ -22,6 +22,7 @@ from shelver_engine.project.overview import Overview, load_overview
 from shelver_engine.project.review.decisions import Decisions
 from shelver_engine.project.review.edits import Edits
 from shelver_engine.project.review.part import Reviewing
+from shelver_engine.project.sorting.dating import Dating
 from shelver_engine.project.sorting.inbox import Inbox
 from shelver_engine.project.sorting.part import Sorting
 from shelver_engine.project.sources.classes import Classes
@@ -53,6 +54,7 @@ class Project:
         self.decisions = Decisions(store)
         self.edits = Edits(store)
         self.filing = Sorting(store)
+        self.dates = Dating(store)
         self.inbox = Inbox(store)
         self.export = Export(store)
 

@@ -148,6 +148,8 @@ class ClassTable(Table):
         ids = self.ids([old, new])
         for table, column in _REFERENCES:
             self._write(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", ids[new], ids[old])
+        query = "UPDATE OR REPLACE name_patterns SET class_id = ? WHERE class_id = ?"
+        self._write(query, ids[new], ids[old])
         self._write("UPDATE classes SET same_as = NULL WHERE id = ?", ids[old])
         self._mark_changed()
 
@@ -178,6 +180,7 @@ class ClassTable(Table):
             DELETE FROM classes WHERE coalesce(same_as, id) NOT IN kept RETURNING key"""
         )
         self._write_many("DELETE FROM descriptions WHERE key = ?", keys)
+        self._write("DELETE FROM name_patterns WHERE class_id NOT IN (SELECT id FROM classes)")
 
     def rows(self) -> ClassRows:
         classes = {row[0]: row for row in self._rows(f"SELECT {_COLUMNS} FROM classes")}

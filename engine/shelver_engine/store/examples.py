@@ -32,6 +32,7 @@ class Entry(NamedTuple):
     stamp: str | None  # Of the file when it was read; None asks the next scan to read it again.
     digest: bytes
     text: str | None  # None if the file is unchanged, so that the stored text holds.
+    date: str | None = None  # As a document's mail header or metadata records it.
 
 
 class Stored(NamedTuple):
@@ -48,6 +49,7 @@ class Stored(NamedTuple):
     reason: str | None
     stamp: str | None
     digest: bytes
+    date: str | None
 
 
 @dataclass(frozen=True)

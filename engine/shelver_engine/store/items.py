@@ -27,6 +27,7 @@ class Item(NamedTuple):
     note: str | None = None
     stamp: str | None = None
     list_id: int | None = None
+    date: str | None = None  # As a document's mail header or metadata records it.
     id: int = 0  # Once it is on the project's list.
 
     @property
@@ -100,12 +101,13 @@ class ItemTable(Table):
 
     def note_reading(self, item_id: int, like: Item) -> None:
         """The document was read again, and has the same text."""
-        query = "UPDATE items SET problem = ?, note = ?, stamp = ? WHERE id = ?"
-        self._write(query, like.problem, like.note, like.stamp, item_id)
+        query = "UPDATE items SET problem = ?, note = ?, stamp = ?, date = ? WHERE id = ?"
+        self._write(query, like.problem, like.note, like.stamp, like.date, item_id)
 
     def delete(self, ids: Collection[int]) -> list[bytes]:
         """With their decisions. Returns the digests of their texts."""
         self._write(f"DELETE FROM decisions WHERE item_id {AMONG}", among(ids))
+        self._write(f"DELETE FROM wishes WHERE item_id {AMONG}", among(ids))
         rows = self._write(f"DELETE FROM items WHERE id {AMONG} RETURNING digest", among(ids))
         return [digest for (digest,) in rows]
 

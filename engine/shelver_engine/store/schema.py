@@ -87,6 +87,14 @@ CREATE TABLE decisions (
     confidence REAL,
     example_id INTEGER
 );
+CREATE TABLE wishes (
+    item_id INTEGER PRIMARY KEY,
+    date TEXT,
+    folder TEXT,
+    name TEXT,
+    included INTEGER
+);
+CREATE TABLE name_patterns (class_id INTEGER PRIMARY KEY, pattern TEXT NOT NULL);
 CREATE TABLE copies (item_id INTEGER NOT NULL, barcode TEXT NOT NULL, call_number TEXT NOT NULL);
 CREATE TABLE subjects (id INTEGER PRIMARY KEY, label TEXT NOT NULL, uri TEXT);
 CREATE TABLE given_subjects (subject_id INTEGER NOT NULL, example_id INTEGER, item_id INTEGER);

@@ -25,6 +25,8 @@ class Settings:
     # Where the inbox files to, and where the latest plan did. None stands for the example folders.
     inbox_root: str | None = None
     filing_root: str | None = None
+    name_pattern: str = ""  # For filed documents. Empty keeps their names.
+    follows_habits: bool = False  # Names them as the files in their class's folder are named.
     edition: str = ""
     agency: str = ""
 

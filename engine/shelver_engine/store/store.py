@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
 from shelver_engine.errors import ShelverError
+from shelver_engine.store.archive import ArchiveTable
 from shelver_engine.store.cache import Cache
 from shelver_engine.store.classes import ClassTable
 from shelver_engine.store.corpora import CorpusTable
@@ -15,6 +16,7 @@ from shelver_engine.store.file import glance_at, open_database
 from shelver_engine.store.items import ItemTable, ListTable
 from shelver_engine.store.journal import JournalTable
 from shelver_engine.store.settings import SettingsTable
+from shelver_engine.store.wishes import WishTable
 
 
 class Store:
@@ -35,6 +37,8 @@ class Store:
         self.lists = ListTable(database)
         self.decisions = DecisionTable(database)
         self.filings = FilingTable(database)
+        self.archive = ArchiveTable(database)
+        self.wishes = WishTable(database)
         self.journal = JournalTable(database)
         self.cache = Cache(database)
 

@@ -24,6 +24,7 @@ _LOOKS = {
     State.UNREADABLE: ("warning", "bad"),
     State.ACCEPTED: ("check-all", "good"),
     State.CONFIRMED: ("person", "accent"),
+    State.DUPLICATE: ("info", "warn"),
     State.FILED: ("folder", "muted"),
 }
 _IS_FILE = Role.UserRole + 1
@@ -43,6 +44,7 @@ class ItemsModel(RowsModel):
             State.SURE: self.tr("Sure"),
             State.ACCEPTED: self.tr("Accepted"),
             State.CONFIRMED: self.tr("Confirmed"),
+            State.DUPLICATE: self.tr("Duplicate"),
             State.FILED: self.tr("Filed"),
         }
         self._icons = {state: icon(*look) for state, look in _LOOKS.items()}
@@ -63,6 +65,8 @@ class ItemsModel(RowsModel):
         if broader := review.broader(item_id):
             reason = self.tr("Sure that it is somewhere in {}.").format(broader)
             label = self.tr("{} (in {})").format(label, broader)
+        if twin := review.pile.duplicates.get(item_id):
+            reason = self.tr("The same file as {}.").format(shown(twin))
         file = review.pile.filed.get(item_id, item.file)
         return (
             {

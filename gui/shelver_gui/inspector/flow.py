@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Signal
 
-from shelver_engine import Inspection, typed_choice
+from shelver_engine import NEEDS_PERSON, Inspection, Outlook, typed_choice, typed_date
 from shelver_engine.progress import Progress
 from shelver_gui.inspector.panel import Inspector
 from shelver_gui.session.flow import Flow
@@ -29,7 +29,11 @@ class InspectorFlow(Flow):
         self.inspector.class_viewed.connect(self._view_class)
         self.inspector.class_taken.connect(self._take)
         self.inspector.number_taken.connect(self._take)
+        date = self.inspector.destination.date.field
+        date.typed.connect(self._correct_date)
+        date.left.connect(lambda: pages[Page.CLASSIFY].setFocus())
         session.reviewed.connect(self._follow)
+        session.changed.connect(self._follow_document)
         session.page_changed.connect(self._follow)
         for page in pages.values():
             page.inspected_changed.connect(self._follow)
@@ -54,15 +58,33 @@ class InspectorFlow(Flow):
         else:
             self._show_empty(self.tr("Select an example to see its text."))
 
+    def _follow_document(self) -> None:
+        """Its date, folder and name can change while the list stays as it is."""
+        if self.inspector.destination.isVisible():
+            self._follow()
+
     def _show(self, work: Callable[[Progress], Inspection | None], item: int | None = None) -> None:
-        def done(inspection: Inspection | None) -> None:
+        review = self.session.review
+        is_guess = bool(item) and review.states[review.pile.rows[item or 0]] in NEEDS_PERSON
+
+        def look(progress: Progress) -> tuple[Inspection | None, Outlook | None]:
+            """Together, so that nothing in the Inspector moves a moment after it appears."""
+            return work(progress), self.project.dates.outlook(
+                review, item, progress
+            ) if item else None
+
+        def done(found: tuple[Inspection | None, Outlook | None]) -> None:
+            inspection, outlook = found
+            if item != self._shown_item:
+                self.inspector.destination.date.field.hand_in()
             self._shown_item = item
+            self.inspector.destination.show_outlook(outlook, is_guess)
             if inspection is None:
                 self.inspector.show_empty(self.tr("This example is no longer in the project."))
             elif inspection != self.inspector.inspection:
                 self.inspector.show_item(inspection)
 
-        self.session.bridge.run("", _LANE, work, done, latest_only=True)
+        self.session.bridge.run("", _LANE, look, done, latest_only=True)
 
     def _show_empty(self, text: str) -> None:
         self.session.bridge.drop(_LANE)
@@ -71,6 +93,11 @@ class InspectorFlow(Flow):
     def _view_class(self, label: str) -> None:
         self._label = label
         self._follow()
+
+    def _correct_date(self, typed: str) -> None:
+        if item := self._shown_item:
+            dates = self.project.dates
+            self.session.edit(self.tr("the date"), lambda: dates.correct(item, typed_date(typed)))
 
     def _take(self, class_or_number: str) -> None:
         choice = typed_choice(self.session.overview, class_or_number)

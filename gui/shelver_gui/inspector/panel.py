@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QStackedLayout, 
 from shelver_engine import Inspection
 from shelver_gui.inspector.breakdown import Breakdown
 from shelver_gui.inspector.class_bars import ClassBars
+from shelver_gui.inspector.destination import Destination
 from shelver_gui.inspector.first_page import FirstPage
 from shelver_gui.inspector.neighbours import SimilarExamples
 from shelver_gui.inspector.passage import Passage
@@ -41,6 +42,7 @@ class Inspector(QWidget):
         self.first_page = FirstPage(bridge)
         self.record = RecordFields()
         self.summary = Summary()
+        self.destination = Destination()
         self.bars = ClassBars()
         self.similar = SimilarExamples()
         self.neighbours = self.similar.rows
@@ -63,6 +65,7 @@ class Inspector(QWidget):
         self._column = column_of(
             self.summary.title, *self._parts, None, margins=(12,) * 4, spacing=8
         )
+        self._column.insertWidget(self._column.indexOf(self.summary) + 1, self.destination)
         self._footer = QWidget()
         self._empty = EmptyState("search", "", self.tr("Select an item to see it here."))
         self._pages = QStackedLayout(self)

@@ -61,6 +61,7 @@ class FilingFlow(Flow):
             def work(progress: Progress) -> Outcome:
                 if any(each.item.id for each in proposal.candidates):  # Not for examples.
                     self.project.configure(filing_root=plan.root and str(plan.root))
+                    self.project.filing.keep(plan.proposal, ticks=False)
                 return self.project.filing.apply(plan, progress)
 
             self._run(self.tr("Filing"), work, filed)
@@ -73,7 +74,11 @@ class FilingFlow(Flow):
 
         dialog = PlanDialog(self.session.bridge, self.project, proposal, root, self.window)
         dialog.confirmed.connect(confirmed)
+        dialog.put_aside.connect(self._keep)
         present(dialog)
+
+    def _keep(self, proposal: Proposal) -> None:
+        self.session.edit(self.tr("the plan’s classes"), lambda: self.project.filing.keep(proposal))
 
     def file_unasked(self, ready: Sequence[Result]) -> None:
         self.folders_changed.emit()  # A renamed class folder would hold its files back.

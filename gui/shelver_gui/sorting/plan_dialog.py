@@ -3,42 +3,40 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QButtonGroup,
     QDialog,
     QDialogButtonBox,
     QGridLayout,
     QPushButton,
     QRadioButton,
-    QTableView,
+    QSplitter,
     QWidget,
 )
 
-from shelver_engine import FilingPlan, Project, Proposal, Step
+from shelver_engine import FilingPlan, Project, Proposal, Step, typed_date
 from shelver_engine.errors import ShelverError
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.bridge import Bridge
-from shelver_gui.sorting.plan_table import ClassChooser, Column, PlanModel
+from shelver_gui.sorting.plan_details import PlanDetails
+from shelver_gui.sorting.plan_names import PlanNames
+from shelver_gui.sorting.plan_table import PlanTable
 from shelver_gui.widgets.banner import Banner
 from shelver_gui.widgets.buttons import primary_button
-from shelver_gui.widgets.labels import ElidedLabel, muted_label
+from shelver_gui.widgets.labels import ElidedLabel
 from shelver_gui.widgets.layout import column_of, row_of
 from shelver_gui.widgets.plain import plain_label
 from shelver_gui.widgets.plurals import counted
 from shelver_gui.widgets.questions import choose_folder
-from shelver_gui.widgets.rows_table import selected_spans
-from shelver_gui.widgets.tables import tidy_table
 from shelver_gui.widgets.theme import icon
 
 LANE = "plan"
-_WIDTHS = {Column.FILE: 210, Column.CLASS: 120, Column.FOLDER: 160, Column.NAME: 195}
 
 
 class PlanDialog(QDialog):
     confirmed = Signal(object)  # The `FilingPlan`.
+    put_aside = Signal(object)  # The `Proposal`, if it was changed and then cancelled.
 
     def __init__(
         self,
@@ -53,9 +51,11 @@ class PlanDialog(QDialog):
         self._filing = project.filing
         self._proposal = proposal
         self._root = root
+        self._rows: list[int] = []  # Those that the details show.
+        self._is_changed = False
         self.plan: FilingPlan | None = None  # None while there is none that could be confirmed.
         self.setWindowTitle(self.tr("File documents"))
-        self.resize(960, 600)
+        self.resize(1000, 660)
 
         self.to_examples = QRadioButton(self.tr("The &example folders"))
         self.to_other = QRadioButton(self.tr("&Another folder:"))
@@ -64,11 +64,11 @@ class PlanDialog(QDialog):
         self.copy_choice = QRadioButton(self.tr("C&opy them, and keep the originals"))
         self._root_label = ElidedLabel(mode=Qt.TextElideMode.ElideMiddle)
         self.banner = Banner()
-        self.table = QTableView()
-        self.hint = muted_label()
+        self.names = PlanNames(proposal)
+        self.table = PlanTable()
+        self.details = PlanDetails(bridge, proposal.tree.classes)
         self.summary = plain_label()
         self.confirm_button = primary_button("")
-        self._model = PlanModel(proposal.requests, self)
 
         self.to_examples.setEnabled(proposal.has_example_folders)
         if not proposal.has_example_folders:
@@ -78,10 +78,9 @@ class PlanDialog(QDialog):
         self._add_choice(self.move_choice, self.copy_choice, first=True)
         self.choose_button.setAutoDefault(False)
         self.choose_button.clicked.connect(self._ask_for_root)
-        self._set_up_table()
+        self._connect()
         self._lay_out()
         self._replan()
-        self.table.selectRow(0)
         self.table.setFocus()
 
     def choose_root(self, root: Path) -> None:
@@ -92,29 +91,22 @@ class PlanDialog(QDialog):
             self.to_other.setChecked(True)
 
     def accept(self) -> None:
-        self.table.setFocus()  # An open editor hands in its text, and the plan is shown anew.
+        self.table.setFocus()  # A field hands in its text, and the plan is shown anew.
         if self.plan and self.plan.included:
             plan, self.plan = self.plan, None
             super().accept()
             self.confirmed.emit(plan)
 
+    def reject(self) -> None:
+        self.table.setFocus()
+        if self._is_changed:
+            self.put_aside.emit(self._proposal)
+        super().reject()
+
     def done(self, result: int) -> None:
         self._bridge.drop(LANE)
+        self.details.page.show_document(None)
         super().done(result)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Space puts the selected rows in or out, whichever column has the focus."""
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyPress
-            and event.key() == Qt.Key.Key_Space
-        ):
-            spans = selected_spans(self.table)
-            rows = [row for first, last in spans for row in range(first, last + 1)]
-            if self.plan:
-                self._include(rows, not any(self.plan.steps[row].included for row in rows))
-            return True
-        return super().eventFilter(watched, event)
 
     def _add_choice(self, one: QRadioButton, other: QRadioButton, *, first: bool) -> None:
         group = QButtonGroup(self)
@@ -123,24 +115,23 @@ class PlanDialog(QDialog):
         (one if first else other).setChecked(True)
         other.toggled.connect(self._replan)
 
-    def _set_up_table(self) -> None:
-        self.table.setModel(self._model)
-        tidy_table(self.table)
-        self.table.setAccessibleName(self.tr("Files and where they will go"))
-        self.table.setItemDelegateForColumn(
-            Column.CLASS, ClassChooser(self._proposal.classes, self)
+    def _connect(self) -> None:
+        table, details = self.table, self.details
+        table.steps.include_asked.connect(self._include)
+        table.picked.connect(self._show_details)
+        table.doubleClicked.connect(lambda: details.name.setFocus(Qt.FocusReason.TabFocusReason))
+        details.label.textActivated.connect(
+            lambda label: self._change(self._proposal.reclassed(self._rows, label))
         )
-        triggers = QAbstractItemView.EditTrigger
-        self.table.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed)
-        self.table.horizontalHeader().setStretchLastSection(True)
-        self.table.horizontalHeader().setSectionsClickable(False)
-        for column, width in _WIDTHS.items():
-            self.table.setColumnWidth(column, width)
-        self.table.installEventFilter(self)
-        self.table.selectionModel().currentRowChanged.connect(self._show_hint)
-        self._model.include_asked.connect(lambda row, included: self._include([row], included))
-        self._model.name_asked.connect(self._rename)
-        self._model.class_asked.connect(self._reclass)
+        details.folder.textActivated.connect(
+            lambda folder: self._change(self._proposal.put_into(self._rows, folder))
+        )
+        details.name.typed.connect(self._rename)
+        details.date.field.typed.connect(self._correct_date)
+        for field in (details.name, details.date.field, self.names.pattern):
+            field.left.connect(table.setFocus)
+        self.names.changed.connect(lambda naming: self._change(self._proposal.named(naming)))
+        self.names.refused.connect(self._warn)
 
     def _lay_out(self) -> None:
         other = row_of(self.to_other, self._root_label, self.choose_button, grow=self._root_label)
@@ -152,7 +143,16 @@ class PlanDialog(QDialog):
         choices.addWidget(plain_label(self.tr("How"), wrap=False), 1, 0)
         choices.addWidget(self.move_choice, 1, 1)
         choices.addWidget(self.copy_choice, 1, 2)
+        if any(each.item.id for each in self._proposal.candidates):  # Examples keep their names.
+            caption = plain_label(self.tr("Names"), wrap=False)
+            caption.setMinimumHeight(self.names.pattern.sizeHint().height())
+            choices.addWidget(caption, 2, 0, Qt.AlignmentFlag.AlignTop)
+            choices.addWidget(self.names, 2, 1, 1, 2)
         choices.setColumnStretch(2, 1)
+        panes = QSplitter(childrenCollapsible=False, handleWidth=12)
+        panes.addWidget(self.table)
+        panes.addWidget(self.details)
+        panes.setSizes([610, 350])
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton(self.confirm_button, QDialogButtonBox.ButtonRole.AcceptRole)
@@ -166,11 +166,10 @@ class PlanDialog(QDialog):
         column_of(
             choices,
             self.banner,
-            self.table,
-            self.hint,
+            panes,
             foot,
             on=self,
-            grow=self.table,
+            grow=panes,
             margins=(16, 16, 16, 16),
             spacing=10,
         )
@@ -207,28 +206,43 @@ class PlanDialog(QDialog):
         self._show(None)
         self.banner.show_message(message, "warn")
 
+    def _warn(self, message: str) -> None:
+        self.banner.show_message(message, "warn", closable=True)
+        self._show_details()
+
     def _include(self, rows: Iterable[int], included: bool) -> None:
         if self.plan:
+            self._is_changed = True
             self._show(self.plan.including(rows, included))
 
-    def _rename(self, row: int, name: str) -> None:
-        try:
-            self._proposal = self._proposal.renamed(row, name)
-        except ShelverError as error:
-            self.banner.show_message(str(error), "warn", closable=True)
-        else:
-            self._replan()
-
-    def _reclass(self, row: int, label: str) -> None:
-        self._proposal = self._proposal.reclassed(row, label)
+    def _change(self, proposal: Proposal) -> None:
+        self._proposal, self._is_changed = proposal, True
         self._replan()
 
+    def _rename(self, name: str) -> None:
+        try:
+            self._change(self._proposal.renamed(self._rows[0], name))
+        except ShelverError as error:
+            self._warn(str(error))
+
+    def _correct_date(self, typed: str) -> None:
+        try:
+            self._change(self._proposal.dated(self._rows[0], typed_date(typed)))
+        except ShelverError as error:
+            self._warn(str(error))
+
+    def _show_details(self) -> None:
+        self._rows = self.table.chosen
+        self.details.show_rows(self.table.steps.plan, self._rows)
+
     def _show(self, plan: FilingPlan | None) -> None:
+        """The table keeps the last plan while the next is being made."""
         self.plan = plan
         if plan:
             self._proposal = plan.proposal
-        self._model.show_plan(self._proposal.requests, plan)
-        self._show_hint()
+            self.table.show_plan(plan)
+            self.names.offer_habit(plan)
+            self._show_details()
         count = len(plan.included) if plan else 0
         if self.copy_choice.isChecked():
             captions = self.tr("Copy files"), self.tr("Copy 1 file"), self.tr("Copy {0:,} files")
@@ -238,30 +252,26 @@ class PlanDialog(QDialog):
         self.confirm_button.setEnabled(count > 0)
         self.summary.setText(self._what_stays(plan.steps if plan else ()))
 
-    def _show_hint(self) -> None:
-        """The current row's problem in full, since its cell may cut it short."""
-        row = self.table.currentIndex().row()
-        problem = self.plan.steps[row].problem if self.plan and row >= 0 else None
-        advice = self.tr(
-            "Untick a file to leave it out. Double-click a class or a new name to change it. "
-            "Nothing is overwritten, and History can undo it all."
-        )
-        self.hint.setText(problem or advice)
-
     def _what_stays(self, steps: Sequence[Step]) -> str:
         out = [step for step in steps if not step.included]
-        filed = sum(step.in_place or step.duplicate_of is not None for step in out)
-        blocked = sum(
-            bool(step.problem) and not (step.in_place or step.duplicate_of) for step in out
-        )
+        filed = sum(step.in_place for step in out)
+        twins = sum(step.duplicate_of is not None for step in out)
+        others = [step for step in out if step.problem and not (step.in_place or step.duplicate_of)]
+        asked = sum(bool(step.request.question) for step in others)
         sentences = (
+            (asked, self.tr("1 needs a folder from you."), self.tr("{} need a folder from you.")),
             (
                 len(self._proposal.undecided),
                 self.tr("1 doubtful item stays where it is."),
                 self.tr("{} doubtful items stay where they are."),
             ),
+            (twins, self.tr("1 duplicate stays."), self.tr("{} duplicates stay.")),
             (filed, self.tr("1 file is already filed."), self.tr("{} files are already filed.")),
-            (blocked, self.tr("1 cannot be filed."), self.tr("{} cannot be filed.")),
-            (len(out) - filed - blocked, self.tr("1 is left out."), self.tr("{} are left out.")),
+            (len(others) - asked, self.tr("1 cannot be filed."), self.tr("{} cannot be filed.")),
+            (
+                len(out) - filed - twins - len(others),
+                self.tr("1 is left out."),
+                self.tr("{} are left out."),
+            ),
         )
         return " ".join(counted(*sentence) for sentence in sentences if sentence[0])

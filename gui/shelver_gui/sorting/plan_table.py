@@ -1,159 +1,177 @@
-"""The table of a filing plan: a row for each file."""
+"""The table of a filing plan: a row for each folder, and under it one for each file."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from enum import IntEnum
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractItemModel, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
 
-from shelver_engine import FilingPlan, Request, Step
+from shelver_engine import FilingPlan, Step
 from shelver_engine.stored_paths import shown
 from shelver_gui.widgets.plain import plain_tooltip
-from shelver_gui.widgets.tables import Index, Role, TableModel
-from shelver_gui.widgets.theme import icon, tone
-
-_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+from shelver_gui.widgets.rows_table import selected_spans
+from shelver_gui.widgets.tables import Index, Role, TableModel, tidy_table
+from shelver_gui.widgets.theme import icon, tint, tone
 
 
 class Column(IntEnum):
     FILE = 0
-    CLASS = 1
-    FOLDER = 2
-    NAME = 3
-    NOTE = 4
+    DATE = 1
+    NAME = 2
 
 
-_FLAGS: dict[int, Qt.ItemFlag] = {
-    Column.FILE: _READ_ONLY | Qt.ItemFlag.ItemIsUserCheckable,
-    Column.CLASS: _READ_ONLY | Qt.ItemFlag.ItemIsEditable,
-    Column.NAME: _READ_ONLY | Qt.ItemFlag.ItemIsEditable,
-}
+class Group(NamedTuple):
+    rank: int  # Questions come first, and what cannot go comes last.
+    folder: str
+    is_new: bool = False
+
+
+_ASKED, _GOING, _STAYING = range(3)
 
 
 class PlanModel(TableModel):
-    """Shows a plan, or only the requests until there is one. Edits leave as signals."""
+    """Each of `rows` is a `Group`, or the position of a step."""
 
-    include_asked = Signal(int, bool)
-    name_asked = Signal(int, str)
-    class_asked = Signal(int, str)
+    include_asked = Signal(list, bool)
 
-    def __init__(self, requests: Sequence[Request], parent: QObject) -> None:
-        super().__init__(parent)
-        self.rows: Sequence[Request] = requests
-        self._plan: FilingPlan | None = None
-        self.headers = (
-            self.tr("File"),
-            self.tr("Class"),
-            self.tr("Folder"),
-            self.tr("Filed as"),
-            self.tr("Note"),
-        )
-        self._problem_icon = icon("warning", "bad")
-        self._duplicate_icon = icon("info", "warn")
+    def __init__(self) -> None:
+        super().__init__()
+        self.plan: FilingPlan | None = None
+        self.headers = (self.tr("File"), self.tr("Date"), self.tr("Filed as"))
+        self._icons = {
+            _ASKED: icon("question", "warn"),
+            _GOING: icon("folder", "accent"),
+            _STAYING: icon("info", "muted"),
+        }
+        self._new_icon = icon("add", "good")
+        self._bold = QFont()
+        self._bold.setBold(True)
 
-    def show_plan(self, requests: Sequence[Request], plan: FilingPlan | None) -> None:
-        self.rows, self._plan = requests, plan
-        last = self.index(len(self.rows) - 1, Column.NOTE)
-        if last.isValid():
-            self.dataChanged.emit(self.index(0, 0), last)
+    def show_plan(self, plan: FilingPlan) -> bool:
+        """Returns whether rows have moved."""
+        groups = defaultdict(list)
+        for row, step in enumerate(plan.steps):
+            if step.request.question and not step.duplicate_of:
+                group = Group(_ASKED, step.request.label)
+            elif step.problem:
+                group = Group(_STAYING, "")
+            else:
+                group = Group(_GOING, plan.folder_of(row), step.makes_folder)
+            groups[group].append(row)
+        in_order = sorted(groups, key=lambda one: (one.rank, one.folder.casefold().split("/")))
+        rows = [each for group in in_order for each in (group, *groups[group])]
+        self.plan = plan
+        if have_moved := rows != self.rows:
+            self.set_rows(rows)
+        elif rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, Column.NAME))
+        return have_moved
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS.get(index.column(), _READ_ONLY) if self._plan else _READ_ONLY
+        if not index.isValid() or isinstance(self.rows[index.row()], Group):
+            return Qt.ItemFlag.NoItemFlags  # So the arrow keys pass over it.
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsUserCheckable if index.column() == Column.FILE else flags
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        row, column = index.row(), index.column()
-        request = self.rows[row]
-        step = self._plan.steps[row] if self._plan else None
-        if role == Role.DisplayRole:
-            return self._text(request, step, column)
-        if role == Role.EditRole:
-            if column == Column.NAME and step:
-                return shown(request.name or request.source.name)
-            return request.label
-        if role == Role.ToolTipRole:
-            return plain_tooltip(self._tip(request, step, column))
-        if step is None:
+        row, column = self.rows[index.row()], index.column()
+        if isinstance(row, Group):
+            return self._heading(row).get(role) if column == Column.FILE else None
+        if self.plan is None:
             return None
+        step, dated = self.plan.steps[row], self.plan.placements[row].dated
+        if role == Role.DisplayRole:
+            texts = (shown(step.request.source.name), dated and dated.day.isoformat())
+            return (*texts, self._outcome(step))[column]
+        if role == Role.ToolTipRole:
+            target = self._outcome(step) if step.problem else shown(step.target)
+            return plain_tooltip((shown(step.request.source), "", target)[column])
         if role == Role.CheckStateRole and column == Column.FILE:
             return Qt.CheckState.Checked if step.included else Qt.CheckState.Unchecked
-        if role == Role.ForegroundRole and not step.included and column != Column.NOTE:
-            return tone("muted")
-        if role == Role.DecorationRole and column == Column.NOTE:
-            if step.problem and not step.in_place:
-                return self._problem_icon
-            return self._duplicate_icon if step.duplicate_of else None
-        return None
+        return tone("muted") if role == Role.ForegroundRole and not step.included else None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        if role == Role.CheckStateRole:
-            self.include_asked.emit(index.row(), Qt.CheckState(value) == Qt.CheckState.Checked)
-        elif value != self.data(index, Role.EditRole):
-            asked = self.name_asked if index.column() == Column.NAME else self.class_asked
-            asked.emit(index.row(), value)
+        is_ticked = Qt.CheckState(value) == Qt.CheckState.Checked
+        self.include_asked.emit([self.rows[index.row()]], is_ticked)
         return True
 
-    def _text(self, request: Request, step: Step | None, column: int) -> str:
-        if column == Column.FILE:
-            return shown(request.source.name)
-        if column == Column.CLASS:
-            return request.label
-        if step is None:
-            return ""
-        if column == Column.NOTE:
-            return self._note(step)
-        if step.problem and not step.in_place:
-            return ""
-        return shown(step.target.name if column == Column.NAME else self._short_folder(step))
+    def _heading(self, group: Group) -> dict[int, Any]:
+        captions = {
+            _ASKED: self.tr("{}: which folder?"),
+            _GOING: self.tr("{}  (new folder)") if group.is_new else "{}",
+            _STAYING: self.tr("Cannot be filed"),
+        }
+        return {
+            Role.DisplayRole: captions[group.rank].format(group.folder),
+            Role.DecorationRole: self._new_icon if group.is_new else self._icons[group.rank],
+            Role.FontRole: self._bold,
+            Role.BackgroundRole: tint("muted", 0.12),
+            Role.ForegroundRole: tone("good" if group.is_new else "accent"),
+        }
 
-    def _short_folder(self, step: Step) -> Path:
-        """From the destination folder down, or for an example folder from its parent down."""
-        folder, own = step.target.parent, step.request.folder
-        root = self._plan.root if self._plan else None
-        base = root or (own.parent.parent if own else folder.parent)
-        return folder.relative_to(base) if folder.is_relative_to(base) else folder
-
-    def _tip(self, request: Request, step: Step | None, column: int) -> str:
-        if column == Column.FILE:
-            return shown(request.source)
-        if step and column in (Column.FOLDER, Column.NAME) and not step.problem:
-            return shown(step.target)
-        if step and column == Column.NOTE and step.duplicate_of:
-            return self.tr("The same bytes as {0}").format(shown(step.duplicate_of))
-        return self._text(request, step, column)
-
-    def _note(self, step: Step) -> str:
-        if step.problem:
-            return step.problem
-        if step.duplicate_of:
-            return self.tr("Already filed as “{0}”").format(shown(step.duplicate_of.name))
-        if step.companions:
-            return self.tr("With “{0}”").format(shown(", ".join(step.companions)))
-        if step.target.name != (step.request.name or step.request.source.name):
-            return self.tr("Numbered: the name is taken")
-        return ""
+    def _outcome(self, step: Step) -> str:
+        if step.duplicate_of and not step.included:
+            return self.tr("Duplicate of “{0}”").format(shown(step.duplicate_of.name))
+        return step.problem or shown(step.target.name)
 
 
-class ClassChooser(QStyledItemDelegate):
-    def __init__(self, classes: Mapping[str, Request], parent: QObject) -> None:
-        super().__init__(parent)
-        self._labels = sorted(classes, key=str.casefold)
+class PlanTable(QTableView):
+    """It speaks of steps, by their positions in the plan."""
 
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        box = QComboBox(parent)
-        box.setAccessibleName(self.tr("Class"))
-        box.addItems(self._labels)
-        box.activated.connect(lambda: self._finish(box))
-        # Closed, the box would take the first letter typed for the choice, and the Enter that
-        # follows would confirm the whole plan.
-        QTimer.singleShot(0, box, box.showPopup)
-        return box
+    picked = Signal()
 
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, QComboBox):
-            model.setData(index, editor.currentText())
+    def __init__(self) -> None:
+        super().__init__()
+        self.steps = PlanModel()
+        self.steps.setParent(self)
+        self.setModel(self.steps)
+        tidy_table(self)
+        self.setAlternatingRowColors(False)
+        self.setAccessibleName(self.tr("Files, by the folders that they will go to"))
+        header, width = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        header.setSectionsClickable(False)
+        header.setSectionResizeMode(Column.NAME, QHeaderView.ResizeMode.Stretch)
+        self.setColumnWidth(Column.FILE, width("0" * 26))
+        self.setColumnWidth(Column.DATE, width("0" * 12))
+        self.selectionModel().selectionChanged.connect(self.picked)
 
-    def _finish(self, box: QComboBox) -> None:
-        self.commitData.emit(box)
-        self.closeEditor.emit(box)
+    @property
+    def chosen(self) -> list[int]:
+        spans = selected_spans(self)
+        rows = (self.steps.rows[at] for first, last in spans for at in range(first, last + 1))
+        return [row for row in rows if isinstance(row, int)]
+
+    def show_plan(self, plan: FilingPlan) -> None:
+        chosen, place = self.chosen, self.verticalScrollBar().value()
+        if self.steps.show_plan(plan):
+            self.clearSpans()
+            for at, row in enumerate(self.steps.rows):
+                if isinstance(row, Group):
+                    self.setSpan(at, 0, 1, len(Column))
+            self.verticalScrollBar().setValue(place)
+            self.choose(chosen or self.steps.rows[1:2])
+
+    def choose(self, steps: Sequence[int]) -> None:
+        wanted, selection = set(steps), QItemSelection()
+        indexes = [
+            self.steps.index(at, 0) for at, row in enumerate(self.steps.rows) if row in wanted
+        ]
+        for index in indexes:
+            selection.select(index, index)
+        flags = QItemSelectionModel.SelectionFlag
+        if indexes:
+            self.selectionModel().setCurrentIndex(indexes[0], flags.NoUpdate)
+            self.selectionModel().select(selection, flags.ClearAndSelect | flags.Rows)
+
+    def event(self, event: QEvent) -> bool:
+        """Space puts the selected rows in or out, whichever column has the focus."""
+        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            if plan := self.steps.plan:
+                rows = self.chosen
+                self.steps.include_asked.emit(rows, not any(plan.steps[at].included for at in rows))
+            return True
+        return super().event(event)

@@ -1,5 +1,6 @@
 import os
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from pathvalidate import is_valid_filename
@@ -11,7 +12,6 @@ from shelver_engine.filing.names import ClassFolders
 from shelver_engine.filing.plan import (
     Request,
     make_plan,
-    reclassed,
     renamed,
     with_included,
 )
@@ -144,7 +144,7 @@ def test_what_cannot_be_filed_has_its_reason(desk):
 def test_choices_outlast_planning_again(desk):
     plan = with_included(desk.plan([desk.put("a.txt"), desk.put("b.txt")]), [0], False)
     first, second = (step.request for step in plan.steps)
-    second = reclassed(renamed(second, " Bill 1.2 "), Request(0, desk.pile, "Bank"))
+    second = replace(renamed(second, " Bill 1.2 "), label="Bank")
     (step,) = make_plan([first, second], desk.root, False, Progress()).included
     assert step.target == desk.root / "Bank/Bill 1.2.txt"
 

@@ -1,3 +1,4 @@
+from shelver_engine import State
 from shelver_engine.documents.walk import walk
 from shelver_engine.progress import Progress
 from tests.engine.project.steps import (
@@ -7,6 +8,7 @@ from tests.engine.project.steps import (
     listed,
     ready_in,
     rescan,
+    review,
 )
 from tests.papers import paper, write
 
@@ -57,3 +59,21 @@ def test_a_subfolder_waits_for_a_plan(project, pile):
     listed(project, pile)
     assert len(fileable(project)) == 4
     assert len(ready_in(project, pile)) == 3
+
+
+def test_a_duplicate_is_one_in_the_list_the_plan_and_the_inbox(project, folders, pile):
+    write(pile / "old.txt", paper("Bank", 3))
+    write(pile / "twice.txt", paper("Health", 100))
+    ids = listed(project, pile)
+    twins = {ids["old.txt"], ids["twice.txt"]}
+    assert set(review(project, states={State.DUPLICATE}).shown) == twins
+    plan = project.filing.plan(review(project))
+    assert [step.request.source.name for step in plan.steps if not step.included] == [
+        "old.txt",
+        "twice.txt",
+    ]
+    assert len(project.inbox.file(ready_in(project, pile)).done) == 3
+    assert project.items.pile().duplicates == {
+        ids["old.txt"]: folders / "Bank/bank-3.txt",
+        ids["twice.txt"]: folders / "Health/new-health.txt",
+    }

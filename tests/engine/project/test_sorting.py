@@ -97,7 +97,7 @@ def test_what_was_put_back_is_not_filed_unasked_again(project, pile):
     assert len(file_inbox().done) == 3
     project.filing.undo()
     assert file_inbox().done == ()
-    write(pile / "another place/same text.txt", paper("Bank", 100))
+    write(pile / "another place/same text.txt", paper("Bank", 100) + "\n")
     assert len(file_inbox(pile / "another place").done) == 1
 
 

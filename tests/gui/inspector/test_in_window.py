@@ -1,3 +1,8 @@
+from PySide6.QtCore import Qt
+
+from tests.papers import dated_paper, write, write_archive
+
+
 def test_the_breakdown_is_one_click_away_and_stays_open(app, folders, pile):
     app.drop(folders)
     app.drop(pile)
@@ -10,3 +15,21 @@ def test_the_breakdown_is_one_click_away_and_stays_open(app, folders, pile):
     app.restart()
     app.select("new-bank.txt")
     assert app.workspace.inspecting.inspector.breakdown.table.isVisible()
+
+
+def test_a_date_is_shown_with_its_folder_corrected_and_taken_back(app, tmp_path):
+    app.drop(write_archive(tmp_path / "Archive"))
+    app.drop(write(tmp_path / "scan.txt", dated_paper("Bank", 100, "9 January 2025")))
+    destination = app.workspace.inspecting.inspector.destination
+    field = destination.date.field
+    assert (field.text(), destination.place.toPlainText()) == (
+        "2025-01-09",
+        "Money/Bank/2025 (new folder)",
+    )
+    field.setFocus(Qt.FocusReason.TabFocusReason)
+    app.type("31.12.24")
+    app.press(Qt.Key.Key_Return)
+    assert (field.text(), destination.place.toPlainText()) == ("2024-12-31", "Money/Bank/2024")
+    assert app.classify.table.hasFocus() and app.rows()["scan.txt"][-1] == "Sure"
+    app.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert field.text() == "2025-01-09"

@@ -1,156 +1,176 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
+from PySide6.QtTest import QTest
 
-from shelver_engine import Proposal
-from shelver_engine.filing.plan import Request
-from shelver_engine.project.sorting.proposal import Staying
-from shelver_gui.session.bridge import Bridge
+from shelver_engine import Naming
 from shelver_gui.sorting.plan_dialog import PlanDialog
-from shelver_gui.sorting.plan_table import Column
-from tests.engine.filing.desk import snapshot, write
+from shelver_gui.sorting.plan_table import Column, Group
+from tests.engine.documents.makers import write_pdf
+from tests.papers import dated_paper, paper, tree, write, write_archive, write_table
 
-LEFT = Qt.MouseButton.LeftButton
+Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
-def open_dialog(qtbot, tmp_path, blank):
-    tax = write(tmp_path / "examples/Tax/scan.pdf", "old").parent
-    files = {"scan.pdf": "new", "again.pdf": "old", "a&b.txt": "third"}
-    requests = [
-        Request(number, write(tmp_path / "pile" / name, text), "Tax", tax)
-        for number, (name, text) in enumerate(files.items())
-    ]
-    classes = {"<b>": Request(0, tmp_path, "<b>", tmp_path / "examples/Bold"), "Tax": requests[0]}
-    doubtful = [Staying(tmp_path, "unsure")] * 4
-    bridge = Bridge()
-
-    def show(can_use_examples=True, root=None):
-        proposal = Proposal([], requests, doubtful, [], classes, can_use_examples)
-        dialog = PlanDialog(bridge, blank, proposal, root)
-        qtbot.addWidget(dialog)
-        dialog.open()
-        qtbot.waitUntil(lambda: not bridge.jobs)
-        return dialog
-
-    yield show
-    bridge.close()
+def archive(tmp_path):
+    return write_archive(tmp_path / "Archive")
 
 
-def cells(dialog, column):
-    model = dialog.table.model()
-    return [model.index(row, column).data() for row in range(model.rowCount())]
+@pytest.fixture
+def scans(tmp_path, archive):
+    folder = tmp_path / "Scans"
+    write(folder / "new.txt", dated_paper("Bank", 100, "9 January 2025"))
+    write(folder / "undated.txt", paper("Bank", 101))
+    write(folder / "a&b.txt", dated_paper("Health", 100, "3 May 2024"))
+    write(folder / "again.txt", (archive / "Health/health-0.txt").read_text())
+    write(folder / "recipe.txt", "Whisk three eggs with sugar, fold in flour and bake.")
+    return folder
 
 
-def edit(qtbot, dialog, row, column, kind):
-    dialog.table.setCurrentIndex(dialog.table.model().index(row, column))
-    qtbot.mouseClick(dialog.table.viewport(), LEFT, pos=cell(dialog, row, column).center())
-    qtbot.mouseDClick(dialog.table.viewport(), LEFT, pos=cell(dialog, row, column).center())
-    return dialog.table.findChild(kind)
+@pytest.fixture
+def plan(app, archive, scans):
+    app.drop(archive)
+    app.drop(scans)
+    return opened(app)
 
 
-def cell(dialog, row, column):
-    return dialog.table.visualRect(dialog.table.model().index(row, column))
+def opened(app):
+    app.click("File documents")
+    dialog = app.dialog(PlanDialog)
+    dialog.activateWindow()
+    app.wait_until(dialog.isActiveWindow)
+    return dialog
 
 
-def confirm(qtbot, dialog):
-    qtbot.waitUntil(dialog.confirm_button.isEnabled)
-    with qtbot.waitSignal(dialog.confirmed) as caught:
-        qtbot.mouseClick(dialog.confirm_button, LEFT)
-    return caught.args[0]
+def shown(dialog):
+    """What each file is filed as, under each heading."""
+    model, groups = dialog.table.steps, {}
+    for at, row in enumerate(model.rows):
+        if isinstance(row, Group):
+            files = groups[model.index(at, 0).data()] = {}
+        else:
+            files[model.index(at, Column.FILE).data()] = model.index(at, Column.NAME).data()
+    return groups
 
 
-def test_the_preview_shows_final_names_duplicates_and_what_stays(qtbot, open_dialog, tmp_path):
-    before = snapshot(tmp_path)
-    dialog = open_dialog()
-    assert cells(dialog, Column.NAME) == ["scan (2).pdf", "again.pdf", "a&b.txt"]
-    assert cells(dialog, Column.NOTE)[1] == "Already filed as “scan.pdf”"
-    assert dialog.confirm_button.text() == "Move 2 files"
-    assert dialog.summary.text().startswith("4 doubtful items stay where they are.")
-    plan = confirm(qtbot, dialog)
-    assert (plan.root, plan.copy, len(plan.included)) == (None, False, 2)
-    assert snapshot(tmp_path) == before
+def type_into(app, field, text):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    app.press(Key.Key_Return)
 
 
-def test_rows_go_in_and_out_by_mouse_and_key_and_stay_so_for_a_copy(qtbot, open_dialog):
-    dialog = open_dialog()
-    box = cell(dialog, 1, Column.FILE)
-    qtbot.mouseClick(dialog.table.viewport(), LEFT, pos=QPoint(box.left() + 10, box.center().y()))
-    assert dialog.confirm_button.text() == "Move 3 files"
-    qtbot.mouseClick(dialog.table.viewport(), LEFT, pos=cell(dialog, 2, Column.NOTE).center())
-    qtbot.keyClick(dialog.table, Qt.Key.Key_Space)
-    qtbot.keyClick(dialog.copy_choice, Qt.Key.Key_Space)
-    assert not dialog.confirm_button.isEnabled()
-    plan = confirm(qtbot, dialog)
-    assert (plan.copy, [step.included for step in plan.steps]) == (True, [True, True, False])
+def choose(app, box, text):
+    box.setFocus()
+    app.type(text)
 
 
-@pytest.mark.parametrize(("typed", "final"), [("Bill", "Bill.pdf"), ("../x", "scan (2).pdf")])
-def test_a_name_is_edited_or_refused_with_a_reason(qtbot, open_dialog, typed, final):
-    dialog = open_dialog()
-    editor = edit(qtbot, dialog, 0, Column.NAME, QLineEdit)
-    qtbot.keyClicks(editor, typed)
-    qtbot.keyClick(editor, Qt.Key.Key_Return)
-    assert dialog.isVisible()
-    qtbot.waitUntil(lambda: dialog.table.findChild(QLineEdit) is None)
-    assert bool(dialog.banner.text()) == (typed == "../x")
-    assert confirm(qtbot, dialog).steps[0].target.name == final
+def test_the_plan_is_grouped_by_folder_and_enter_carries_it_out(app, plan, archive, scans):
+    assert shown(plan) == {
+        "Money/Bank: which folder?": {
+            "undated.txt": "It has no date, which its folder depends on."
+        },
+        "Health": {"a&b.txt": "a&b.txt", "again.txt": "Duplicate of “health-0.txt”"},
+        "Money/Bank/2025  (new folder)": {"new.txt": "new.txt"},
+    }
+    assert app.rows()["again.txt"][-1] == "Duplicate"
+    assert plan.summary.text() == (
+        "1 needs a folder from you. 1 doubtful item stays where it is. 1 duplicate stays."
+    )
+    app.press(Key.Key_Return)
+    assert (archive / "Money/Bank/2025/new.txt").exists()
+    assert sorted(tree(scans)) == ["again.txt", "recipe.txt", "undated.txt"]
 
 
-def test_a_class_is_changed(qtbot, open_dialog, tmp_path):
-    dialog = open_dialog()
-    qtbot.keyClick(edit(qtbot, dialog, 0, Column.CLASS, QComboBox), Qt.Key.Key_Up)
-    assert cells(dialog, Column.CLASS)[0] == "<b>"
-    assert confirm(qtbot, dialog).steps[0].target == tmp_path / "examples/Bold/scan.pdf"
+def test_a_question_is_answered_with_a_folder_or_a_date(app, plan):
+    assert plan.details.page.text == paper("Bank", 101)
+    choose(app, plan.details.folder, "Money/Bank/2023")
+    assert "undated.txt" in shown(plan)["Money/Bank/2023"]
+    type_into(app, plan.details.date.field, "soon")
+    assert "not a date" in plan.banner.text()
+    type_into(app, plan.details.date.field, "2 May 2024")
+    assert "undated.txt" in shown(plan)["Money/Bank/2024"]
+    assert plan.isVisible()
 
 
-def test_without_example_folders_a_folder_must_be_chosen(qtbot, open_dialog, tmp_path):
-    dialog = open_dialog(can_use_examples=False)
-    assert not dialog.to_examples.isEnabled()
-    assert not dialog.confirm_button.isEnabled()
-    assert "Choose a folder" in dialog.banner.text()
-    qtbot.mouseClick(dialog.choose_button, LEFT)
-    chooser = dialog.findChild(QFileDialog)
-    chooser.selectFile(str(tmp_path))
-    chooser.accept()
-    assert confirm(qtbot, dialog).steps[0].target == tmp_path / "Tax/scan.pdf"
+def test_every_edit_outlasts_cancel_and_a_restart(app, plan, scans):
+    before = tree(scans)
+    type_into(app, plan.details.date.field, "2023-02-01")
+    app.select("a&b.txt", plan.table)
+    type_into(app, plan.details.name, "../x")
+    assert "cannot be a file's name" in plan.banner.text()
+    type_into(app, plan.details.name, "Jab")
+    choose(app, plan.details.label, "T")
+    app.select("new.txt", plan.table)
+    app.press(Key.Key_Space)
+    type_into(app, plan.names.pattern, "{year} {class}")
+    edited = shown(plan)
+    assert edited["Travel"] == {"a&b.txt": "Jab.txt"}
+    assert edited["Money/Bank/2023"] == {"undated.txt": "2023 Bank.txt"}
+    app.press(Key.Key_Escape)
+    assert app.rows()["a&b.txt"][::2] == ["Travel", "Confirmed"]
+    app.restart()
+    again = opened(app)
+    assert (shown(again), again.confirm_button.text()) == (edited, "Move 2 files")
+    assert tree(scans) == before
 
 
-def test_an_unusable_folder_is_named_and_escape_confirms_nothing(qtbot, open_dialog, tmp_path):
-    dialog = open_dialog(root=tmp_path / "pile/scan.pdf")
-    assert "not a folder" in dialog.banner.text()
-    with qtbot.assertNotEmitted(dialog.confirmed):
-        qtbot.keyClick(dialog, Qt.Key.Key_Return)
-        qtbot.keyClick(dialog, Qt.Key.Key_Escape)
-    assert not dialog.isVisible()
+def test_a_habit_is_offered_and_a_class_can_have_its_own_pattern(app, plan, archive, scans):
+    before = tree(scans)
+    assert "“2025-01-09 Statement.txt”" in plan.names.alike.text()
+    plan.names.alike.setFocus()
+    app.press(Key.Key_Space)
+    choose(app, plan.names.scope, "H")
+    type_into(app, plan.names.pattern, "{nope}")
+    assert "cannot take {nope}" in plan.banner.text()
+    type_into(app, plan.names.pattern, "{date} {name}")
+    assert plan.plan.proposal.naming == Naming("", True, {"Health": "{date} {name}"})
+    app.click("Move 2", plan)
+    assert {"Health/2024-05-03 a&b.txt", "Money/Bank/2025/2025-01-09 Statement.txt"} < {
+        *tree(archive)
+    }
+    app.press(Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert tree(scans) == before and not (archive / "Money/Bank/2025").exists()
 
 
-def test_a_problem_is_spelt_out_and_enter_confirms_the_rest(qtbot, open_dialog, tmp_path):
-    (tmp_path / "pile/scan.pdf").unlink()
-    dialog = open_dialog()
-    assert dialog.hint.text() == "The file or its folder is no longer there."
-    with qtbot.waitSignal(dialog.confirmed) as caught:
-        qtbot.keyClick(dialog.table, Qt.Key.Key_Return)
-    assert [step.target.name for step in caught.args[0].included] == ["a&b.txt"]
+def test_a_duplicate_is_ticked_by_mouse_and_stays_so_for_a_copy(app, plan, archive, scans):
+    app.select("again.txt", plan.table)
+    cell = plan.table.visualRect(plan.table.currentIndex())
+    QTest.mouseClick(plan.table.viewport(), LEFT, pos=QPoint(cell.left() + 10, cell.center().y()))
+    plan.copy_choice.click()
+    app.settle()
+    app.click("Copy 3", plan)
+    assert (archive / "Health/again.txt").exists() and (scans / "again.txt").exists()
 
 
-def test_enter_still_confirms_after_planning_again(qtbot, open_dialog):
-    dialog = open_dialog()
-    with qtbot.waitActive(dialog):
-        dialog.activateWindow()
-    dialog.confirm_button.setFocus()
-    dialog.copy_choice.click()  # Planning disables the button, which hands the focus on.
-    qtbot.waitUntil(dialog.confirm_button.isEnabled)
-    with qtbot.waitSignal(dialog.confirmed):
-        qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+def test_the_selected_page_is_shown_as_it_looks(app, archive, tmp_path):
+    app.drop(archive)
+    app.drop(write_pdf(tmp_path / "scan.pdf", paper("Travel", 100)))
+    page = opened(app).details.page
+    app.wait_until(lambda: not page.image.isNull())
+    assert page.isVisible() and page.height() > 200
 
 
-def test_typing_a_class_and_enter_chooses_it_and_files_nothing(qtbot, open_dialog):
-    dialog = open_dialog()
-    box = edit(qtbot, dialog, 0, Column.CLASS, QComboBox)
-    choices = box.view()
-    qtbot.waitUntil(choices.isVisible)
-    with qtbot.assertNotEmitted(dialog.confirmed):
-        qtbot.keyClicks(choices, "<b")
-        qtbot.keyClick(choices, Qt.Key.Key_Return)
-    assert cells(dialog, Column.CLASS)[0] == "<b>"
+def test_without_example_folders_a_folder_must_be_chosen(app, pile, tmp_path):
+    app.drop(write_table(tmp_path / "a.csv"))
+    app.click(app.dialog().confirm)
+    app.drop(pile)
+    plan = opened(app)
+    assert not plan.to_examples.isEnabled() and not plan.confirm_button.isEnabled()
+    plan.choose_root(pile / "recipe.txt")
+    app.settle()
+    assert "not a folder" in plan.banner.text()
+    app.click(plan.choose_button)
+    app.choose_path(tmp_path)
+    app.click("Move 3", plan)
+    assert (tmp_path / "Bank/new-bank.txt").exists()
+
+
+def test_a_problem_is_spelt_out_and_the_rest_goes(app, plan, archive, scans):
+    (scans / "a&b.txt").unlink()
+    plan.copy_choice.click()
+    app.settle()
+    app.select("a&b.txt", plan.table)
+    assert plan.details.note.text() == "The file or its folder is no longer there."
+    app.press(Key.Key_Return)
+    assert (archive / "Money/Bank/2025/new.txt").exists()

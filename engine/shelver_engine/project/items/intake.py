@@ -46,6 +46,7 @@ def document_items(store: Store, documents: Sequence[Found], progress: Progress)
             problem=reading.problem,
             note=reading.note,
             stamp=None if reading.retry else stamp_of(found),
+            date=reading.date,
         )
         for found, reading in zip(documents, readings, strict=True)
     ]

@@ -8,7 +8,9 @@ from shelver_engine.digests import text_digest
 from shelver_engine.documents.stamps import stamp_of
 from shelver_engine.documents.walk import Listing
 from shelver_engine.progress import Progress
+from shelver_engine.project.items.duplicates import find_duplicates
 from shelver_engine.project.items.intake import document_items, skipped_items
+from shelver_engine.store.corpora import CorpusKind
 from shelver_engine.store.database import noticing_damage
 from shelver_engine.store.decisions import Decision
 from shelver_engine.store.items import Item, check_item_count
@@ -23,6 +25,8 @@ class Pile:
     decisions: Mapping[int, Decision] = field(default_factory=dict)
     filed: Mapping[int, Path] = field(default_factory=dict)
     lists: Mapping[int, Path] = field(default_factory=dict)  # The catalogue files, by id.
+    duplicates: Mapping[int, Path] = field(default_factory=dict)  # The twin of each.
+    archive: object = None  # Changes with the folders in which twins were looked for.
 
     def item(self, item_id: int) -> Item | None:
         return self.items[self.rows[item_id]] if item_id in self.rows else None
@@ -41,9 +45,16 @@ def load_pile(store: Store, previous: Pile | None = None) -> Pile:
             previous = Pile(items, rows, lists=store.lists.paths())
         decisions = store.decisions.load(store.classes.book().names)
         filed = filed_items(store)
-    if (decisions, filed) == (previous.decisions, previous.filed):
+        root, corpora = store.settings.load().filing_root, store.corpora.load(CorpusKind.FOLDER)
+    archive, duplicates = (root, corpora), previous.duplicates
+    if (filed, archive) != (previous.filed, previous.archive):
+        twins = find_duplicates(store, previous.items, filed, Path(root) if root else None)
+        duplicates = {previous.items[row].id: twin for row, twin in twins.items()}
+    elif decisions == previous.decisions:
         return previous
-    return replace(previous, decisions=decisions, filed=filed)
+    return replace(
+        previous, decisions=decisions, filed=filed, duplicates=duplicates, archive=archive
+    )
 
 
 def filed_items(store: Store) -> dict[int, Path]:

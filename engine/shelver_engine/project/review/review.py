@@ -31,6 +31,7 @@ class State(StrEnum):
     SURE = "sure"
     ACCEPTED = "accepted"
     CONFIRMED = "confirmed"
+    DUPLICATE = "duplicate"
     FILED = "filed"
 
 
@@ -200,6 +201,8 @@ def _outcomes(
         if (row := pile.rows.get(item_id, -1)) >= 0:
             states[row] = State.CONFIRMED if decision.by_person else State.ACCEPTED
             labels[row], confidences[row] = decision.label, decision.confidence
+    for item_id in pile.duplicates:
+        states[pile.rows[item_id]] = State.DUPLICATE
     for item_id in pile.filed.keys() & pile.rows.keys():
         states[pile.rows[item_id]] = State.FILED
     return states, labels, confidences

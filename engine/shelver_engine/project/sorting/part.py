@@ -10,18 +10,15 @@ from shelver_engine.filing import filer
 from shelver_engine.filing.filer import Outcome
 from shelver_engine.filing.journal import Batch, BatchKind, Move
 from shelver_engine.filing.names import ClassFolders
-from shelver_engine.filing.plan import Plan, make_plan
+from shelver_engine.filing.patterns import Naming
 from shelver_engine.progress import SILENT, Progress
-from shelver_engine.project.items.pile import filed_items
+from shelver_engine.project.change import Change
 from shelver_engine.project.learning.suggestions import Result
 from shelver_engine.project.part import Part
 from shelver_engine.project.review.decisions import decide
-from shelver_engine.project.sorting.proposal import (
-    FilingPlan,
-    Proposal,
-    propose,
-    propose_example_moves,
-)
+from shelver_engine.project.sorting.placing import save_naming
+from shelver_engine.project.sorting.proposal import FilingPlan, Proposal, plan_for
+from shelver_engine.project.sorting.proposing import propose, propose_example_moves
 from shelver_engine.project.sources.folder_tree import FolderTree
 from shelver_engine.store.corpora import CorpusKind
 from shelver_engine.store.decisions import Decision, Filing
@@ -35,9 +32,7 @@ class Sorting(Part):
         self, results: Iterable[Result], into: Path | None = None, progress: Progress = SILENT
     ) -> Proposal:
         """The sure and the decided documents, for a person to change before they are planned."""
-        filed = filed_items(self._store)
-        waiting = (result for result in results if result.item.id not in filed)
-        return propose(self._store, waiting, into, progress)
+        return propose(self._store, results, into, progress)
 
     def propose_examples(self, example_ids: Sequence[int]) -> Proposal:
         """The moves that would bring relabelled examples into the folders of their classes."""
@@ -49,13 +44,33 @@ class Sorting(Part):
         into: Path | str | None = None,
         *,
         copy: bool = False,
+        naming: Naming | None = None,
         progress: Progress = SILENT,
     ) -> FilingPlan:
-        """Where each file would go, and under what name. Nothing is touched."""
+        """Where each file would go, and under what name. Nothing is touched.
+
+        `naming` stands in for the project's own.
+        """
         root = None if into is None else Path(into)
         if not isinstance(results, Proposal):
             results = self.propose(results, root, progress)
-        return FilingPlan.of(make_plan(results.requests, root, copy, progress), results)
+        return plan_for(results.named(naming or results.naming), root, copy, progress)
+
+    def keep(self, proposal: Proposal, *, ticks: bool = True) -> Change | None:
+        """Save a person's changes, so that the next plan has them. A class is their decision."""
+        wishes, classes = {}, {}
+        for row, request in enumerate(proposal.requests):
+            item, decision, wish = proposal.candidate(row)
+            if item.id:
+                included = request.included if ticks else None
+                wishes[item.id] = wish._replace(name=request.name, included=included)
+                if request.label != decision.label:
+                    classes[item.id] = Decision(request.label, by_person=True)
+        with self._store.transaction():
+            if wishes:
+                self._store.wishes.save(wishes)
+                save_naming(self._store, proposal.naming)
+            return decide(self._store, classes) if classes else None
 
     def apply(
         self, plan: FilingPlan, progress: Progress = SILENT, *, automatic: bool = False
@@ -66,7 +81,7 @@ class Sorting(Part):
         with store.transaction():
             ids = store.classes.ids(step.request.label for step in plan.included)
             for step in plan.included:
-                item, decision = plan.proposal.candidates[step.request.item_id]
+                item, decision, _ = plan.proposal.candidates[step.request.item_id]
                 if step.request.label != decision.label:  # Changed in the plan.
                     decision = changed[item.id] = Decision(step.request.label, by_person=True)
                 own = (ids[decision.label], decision.by_person, text_digest(item.text))
@@ -111,11 +126,13 @@ class Sorting(Part):
         """Settle the moves that a crash left half done."""
         return filer.reconcile(self._store.journal)
 
-    def _note_folder_names(self, plan: Plan) -> None:
+    def _note_folder_names(self, plan: FilingPlan) -> None:
         """A class such as "a:b" gets a folder of a safer name, which must lead back to it."""
         folders = ClassFolders(plan.root) if plan.root else None
+        by_period = plan.proposal.placer.destinations.homes
         for label, request in {step.request.label: step.request for step in plan.included}.items():
-            if folder := folders.find(label, request.levels) if folders else request.folder:
+            folder = folders.find(label, request.levels) if folders else request.folder
+            if folder and label not in by_period:
                 name = "/".join(folder.parts[-max(len(request.levels), 1) :])
                 self._store.classes.add_alias(name, label)
 

@@ -89,7 +89,7 @@ def _pair(
 
 
 def _carried_over(old: Stored, entry: Entry, found: int | None) -> Stored:
-    new = Stored(old.id, found, found, *entry[1:-1])
+    new = Stored(old.id, found, found, *entry[1:-2], entry.date)
     same_text = old.digest == entry.digest
     if old.standing == Standing.REMOVED:
         return new._replace(standing=old.standing, title="", call_number="")

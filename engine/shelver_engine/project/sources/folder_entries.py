@@ -40,7 +40,7 @@ def unchanged_entries(
             _, text = store.examples.texts([old.id]).get(old.id, (0, None))
         if old and old.stamp == stamp:
             entries[below] = entry._replace(
-                reason=old.reason, stamp=old.stamp, digest=old.digest, text=text
+                reason=old.reason, stamp=old.stamp, digest=old.digest, text=text, date=old.date
             )
     return entries
 
@@ -66,6 +66,7 @@ def read_entries(
             stamp=None if reading.retry else stamp_of(files[below]),
             digest=text_digest(text),
             text=text,
+            date=reading.date,
         )
     return entries
 
@@ -93,6 +94,7 @@ def entries_out_of_reach(
                 stamp=old.stamp,
                 digest=old.digest,
                 text=None,
+                date=old.date,
             )
     for below, reason in reasons.items():
         if below not in kept and not tree.is_pile(below):
