@@ -21,7 +21,7 @@ from python_calamine import CalamineWorkbook
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from check_samples import CLASSES, PARAPHRASES, text_about
+from check_samples import CLASSES, GERMAN_EXAMPLES, GERMAN_PARAPHRASES, PARAPHRASES, text_about
 from check_window import check_window
 from tests.engine.documents import compound_files, makers
 
@@ -96,6 +96,11 @@ def check_encoder(copy: Copy, expected: bool) -> None:
     if expected:
         makers.write_text(copy.folder / "new.csv", "\n".join(["title", *PARAPHRASES.values()]))
         expect(copy.classes(_PROJECT, "new.csv"), list(PARAPHRASES))
+        rows = (f"{title},{label}" for label, title in GERMAN_EXAMPLES.items())
+        makers.write_text(copy.folder / "alt.csv", "\n".join(["title,class", *rows]))
+        makers.write_text(copy.folder / "neu.csv", "\n".join(["title", *GERMAN_PARAPHRASES]))
+        assert "not installed" not in copy.run("train", "German.shelver", "alt.csv").stderr
+        expect(copy.classes("German.shelver", "neu.csv"), list(GERMAN_EXAMPLES))
     # The downloader gets as far as refusing, so its libraries are all there.
     assert "HF_HUB_OFFLINE" in copy.run("encoder", "fetch", exit_code=1).stderr
 

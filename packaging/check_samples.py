@@ -15,6 +15,13 @@ PARAPHRASES = {
     "Health": "Physician diagnoses illness",
     "Recipes": "Cooking tasty soup",
 }
+# For the multilingual encoder. The new titles share no word with the examples.
+GERMAN_EXAMPLES = {
+    "1": "Die Zinsen für das Konto bei der Sparkasse",
+    "2": "Der Arzt untersucht einen Kranken in seiner Praxis",
+    "3": "Einen Kuchen mit Mehl und Eiern backen",
+}
+GERMAN_PARAPHRASES = ("Schulden tilgen", "Fieber senken", "Suppe würzen")
 
 
 def text_about(label: str, number: int) -> str:

@@ -125,8 +125,7 @@ class WelcomePage(QScrollArea):
 
         self.encoder_offer.show_message(
             self.tr(
-                "With an encoder Shelver knows what words mean, and needs far fewer examples. "
-                "Download one from Hugging Face:"
+                "An encoder from Hugging Face lets Shelver learn from far fewer examples. Download:"
             ),
             actions=[
                 offer(self.tr("English ({} MB)"), ENGLISH),
