@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from shelver_engine.documents.dates.dating import habit_of, own_date
+from shelver_engine.documents.dates.months import MONTH_NAMES
 from shelver_engine.documents.dates.own_date import written_date
 from shelver_engine.documents.titles import title_of
 from tests.engine.documents import makers
@@ -40,9 +41,17 @@ def test_the_usual_spellings_are_read(written):
     assert day_of(f"Acme\n{written}\nDear reader") == DAY
 
 
+def test_every_month_of_every_language_is_read():
+    for names in MONTH_NAMES.values():
+        days = [day_of(f"15 {name} 2024") for name in names]
+        assert days == [DAY.replace(month=month) for month in range(1, 13)]
+
+
 @pytest.mark.parametrize(
     "text",
     [
+        "Next bill date: 15 April 2024\nPayment due\n1 April 2024\n15 March 2024",
+        "Expires Date Page\n14/04/2024 15/03/2024 1",
         "Due date: 14 April 2024\nInvoice date: 15 March 2024",
         "Patient born 2 May 1961\nYour letter of 1 March 2024\nLeeds, 15 March 2024",
         "Period 1 February 2024 to 29 February 2024\nFriday 15 March 2024\nPay by 1 April 2024",

@@ -9,7 +9,7 @@ def _any_of(words: str, before: str = r"\b", after: str = r"\b") -> re.Pattern[s
 
 _KINDS = (
     "invoice bill billing statement issue issuing letter document notice receipt report credit_note"
-    " tax pay payslip quote quotation rechnungs? beleg ausstellungs auszugs? brief dokumenten"
+    " tax payslip quote quotation rechnungs? beleg ausstellungs auszugs? brief dokumenten"
     " erstellungs bescheid abrechnungs? factuur factur[ae] facturation faktura fattura fatura"
     " emission emision emissione emissao expedicion edition releve documento wystawienia vystaveni"
 )
@@ -21,9 +21,12 @@ OWN = _any_of(
     f" (?:{_DATE})_(?:of|de|di|del|der|da|du|d)?_(?:la|the|this)?_(?:{_KIND})"
     " tax_point dagtekening date_(?:issued|sent)"
 )
+# Before such a label, these make it another document's: "Next bill date".
+ANOTHER = _any_of("next last previous prior first original policy card passport", after=" $")
 ISSUED = _any_of(
-    r"(?:issued|printed|prepared|generated|signed)(?:_on)? (?:erstellt|ausgestellt|gedruckt)_am"
-    r" (?:emise?|etablie?|editee?)_le emitid[oa]_e[lm] fait_a_\w+,?_le",
+    r"(?:issued|printed|prepared|generated|signed|billed)(?:_on)? pay_date"
+    r" (?:erstellt|ausgestellt|gedruckt)_am (?:emise?|etablie?|editee?)_le emitid[oa]_e[lm]"
+    r" fait_a_\w+,?_le",
     after=r"\W*$",
 )
 DATE_WORD = _any_of(rf"\w*datum {_DATE} dated datert paivamaara pvm tarih tarihi дата kelt")
@@ -37,7 +40,7 @@ _ABOUT_OTHER = _any_of(
     r" begin\w* ends ending ended period next last previous renew\w* deliver\w* shipped shipping"
     r" dispatch\w* appointment depart(?:s|ure|ing)? arriv\w* check-?_(?:in|out) join\w* hired?"
     r" matur\w* reading admi(?:tted|ssion) incident accident loss will shall revised rev sort_code"
-    r" version your_\w+_(?:of|dated)"
+    r" version travel event your_\w+_(?:of|dated)"
     r" \w*fallig\w* zahlbar \w*ziel spatestens \w*frist geb gebo\w+ geburts\w+ gultig\w*"
     r" \w*zeitraum liefer\w* leistungs\w+ \w*beginn \w{4,}ende \w*termin nachste\w* letzte\w*"
     r" eintritt\w* wird werden ihre?[mn]?_\w+_vom"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from enum import IntEnum
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from shelver_engine.documents.dates import cues
@@ -128,12 +128,9 @@ def _role_on_line(line: str, after: str, is_first: bool) -> Role:
 
 def _label_role(label: str) -> Role | None:
     """The last thing that the words say decides: "Amount due  Invoice date"."""
-    own, other = (
-        max((found.end() for found in cue.finditer(label)), default=0)
-        for cue in (cues.OWN, cues.OTHER)
-    )
-    if own and own >= other:
-        return Role.LABELLED
+    own, other = cues.OWN.search(label), _last_other(label)
+    if own and own.end() >= other:
+        return Role.OTHER if cues.ANOTHER.search(label[: own.start()]) else Role.LABELLED
     if cues.ISSUED.search(label):  # In a sentence, it may be a passport that was issued.
         return Role.DATELINE if len(label.split()) <= 4 else Role.QUALIFIED
     if other:
@@ -144,6 +141,10 @@ def _label_role(label: str) -> Role | None:
     return None
 
 
+def _last_other(label: str) -> int:
+    return max((found.end() for found in cues.OTHER.finditer(label)), default=0)
+
+
 def _headings(before: str, later: Sequence[str]) -> list[Role]:
     """The roles of dates whose labels stand above them, in a row or in a column."""
     *lines, line = before.split("\n")
@@ -152,11 +153,14 @@ def _headings(before: str, later: Sequence[str]) -> list[Role]:
     count = 1 + sum(1 for _ in takewhile(lambda gap: not _has_words(gap), later))
     filled = [each.strip() for each in lines if each.strip()][-_LABEL_LINES:]
     labels = list(takewhile(_may_be_labels, reversed(filled)))[::-1]
-    roles = [role for each in labels for role in _labels_in(each)]
-    if len(roles) == count > 1:
-        return roles
+    for split in (_labels_in, _cues_in):
+        roles = [role for each in labels for role in split(each)]
+        if len(roles) == count > 1:
+            return roles
     if not labels or not (last := list(_labels_in(labels[-1]))):
         return []
+    if _last_other(labels[-1]) == len(labels[-1]) and not labels[-1].endswith(":"):
+        return [Role.QUALIFIED]  # "Payment due" is a label, but "West End" is an address.
     is_label = labels[-1].endswith(":") or (
         len(labels[-1].split()) <= 3 and cues.DATE_WORD.search(labels[-1]) and not line
     )
@@ -170,6 +174,12 @@ def _has_words(text: str) -> bool:
 
 def _may_be_labels(line: str) -> bool:
     return len(line) < 2 * _SHORT_LINE and not line.endswith((".", ","))
+
+
+def _cues_in(line: str) -> list[Role]:
+    """Over two dates, "Valid until Date" is two labels, though it could be read as one."""
+    roles = (_label_role(word) for word in line.split())
+    return [role for role, _ in groupby(role for role in roles if role is not None)]
 
 
 def _labels_in(line: str) -> Iterator[Role]:

@@ -19,7 +19,7 @@ _FORMS = (
     r"(?P<one>\d\d?)(?P<joint>/)(?P<two>\d\d?)/(?P<year>\d\d)",
     # With two figures each, since 1.2.10 is a version.
     rf"(?P<one>\d\d)(?P<joint>[-.])(?P<two>\d\d)(?P=joint)(?P<year>\d\d){_END}",
-    rf"(?P<day>\d\d?){_ORDINAL}(?:\s(?:day of|of|de))?[-/\s]{{0,2}}(?P<name>{_WORD})\.?,?"
+    rf"(?P<day>\d\d?){_ORDINAL}(?:\s(?:day of|of|de)\b)?[-/\s]{{0,2}}(?P<name>{_WORD})\.?,?"
     rf"(?:\sdel?)?[-/\s]{{0,2}}(?P<year>{_YEAR})",
     r"(?P<day>\d\d?)[-/ ]?(?P<name>[^\W\d_]{3})[-/ ]'?(?P<year>\d\d)(?![:,]\d)",
     rf"(?P<day>\d\d?){_ORDINAL}(?:\s?,\s?|[-/\s])(?P<year>{_YEAR})",  # After the month's name.
