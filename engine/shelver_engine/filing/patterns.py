@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from shelver_engine.documents.dates.months import MONTH_NAMES
 from shelver_engine.errors import ShelverError
+from shelver_engine.filing.likeness import Words, likeness, words_of
 from shelver_engine.filing.names import numbered, portable_name
 
 _OF_DATE = ("date", "year", "month", "day", "monthname")
@@ -32,7 +33,6 @@ _DATE_STYLES = (
     "{year}",
 )
 _ISO = re.compile(r"(?<!\d)(?:19|20)\d\d-[01]\d-[0-3]\d(?!\d)")
-_WORD = re.compile(r"[^\W\d_]{3,}")
 _PIECES = re.compile(r"([ _-]+)")
 # Shares of a folder's names: that hold the date in one style, and that have one wording.
 _HABITUAL, _FIXED = 0.6, 0.8
@@ -111,16 +111,13 @@ class Named(NamedTuple):
 class Habit:
     pattern: str
     # Each example's words, with its own pattern if another example has that too.
-    kinds: Sequence[tuple[frozenset[str], str | None]]
+    kinds: Sequence[tuple[Words, str | None]]
 
     def pattern_for(self, text: str) -> str:
         """A statement is named like the other statements, and a reminder like the reminders."""
-        words = _words(text)
-        likeness, own = max(
-            ((len(words & other) / (len(words | other) or 1), own) for other, own in self.kinds),
-            key=lambda pair: pair[0],
-        )
-        return own if own and likeness >= _ALIKE else self.pattern
+        words = words_of(text)
+        nearest, own = max(self.kinds, key=lambda kind: likeness(words, kind[0]))
+        return own if own and likeness(words, nearest) >= _ALIKE else self.pattern
 
 
 def naming_habit(examples: Sequence[Named], language: str) -> Habit | None:
@@ -138,14 +135,10 @@ def naming_habit(examples: Sequence[Named], language: str) -> Habit | None:
         after = after.replace("{title}", "").rstrip(" _-")
     patterns = Counter(alike)
     kinds = [
-        (_words(example.text), "".join(split) if split and patterns[split] > 1 else None)
+        (words_of(example.text), "".join(split) if split and patterns[split] > 1 else None)
         for example, split in zip(examples, splits, strict=True)
     ]
     return Habit(before + style + after, kinds)
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(text[:2_000].lower()))
 
 
 def _around_date(example: Named, language: str) -> tuple[str, str, str] | None:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from shelver_engine.documents.dates.months import MONTH_NAMES, folded
+from shelver_engine.filing.likeness import likeness, words_of
 from shelver_engine.filing.periods import Period, class_levels, path_periods
 
 Names = tuple[str, ...]  # Nested folders.
@@ -18,6 +19,7 @@ _EXPLAINED = 0.75  # Of the dated examples. The rest may be misfiled or misread.
 # How many months after its name says that a period may begin. Tax, business and school years
 # begin on 1 or 6 April, or with a month from July to October.
 _USUAL_SHIFTS = (0, 12, 3, 3 + 5 / 31, 6, 7, 8, 9)
+_CLEAR_LEAD = 0.2  # In likeness, for a document to be of one kind and not of another.
 _FAR = 24  # Months.
 
 
@@ -33,36 +35,50 @@ def has_period(names: Names) -> bool:
     return any(path_periods(names))
 
 
-class PeriodFolders:
-    """`examples` holds the folder and the date of each, also of those that lie in no period."""
+class Kept(NamedTuple):
+    """An example, which may also lie loose beside the folders of periods."""
 
-    def __init__(self, folders: Iterable[Names], examples: Sequence[tuple[Names, date | None]]):
+    folder: Names
+    day: date | None
+    text: str = ""
+
+
+class PeriodFolders:
+    def __init__(self, folders: Iterable[Names], examples: Sequence[Kept]) -> None:
         folders = list(folders)
         readings = [each for names in folders for each in path_periods(names) if len(each) == 1]
         has_months = any(period.year and period.months == 1 for (period,) in readings)
         homes = (_home(names, has_months) for names in folders)
         self._homes = {home.names: home for home in homes if home}
         self._plain = next((names for names in folders if names not in self._homes), None)
-        self._counts = Counter(names for names, _ in examples)
-        self._loose = [day for names, day in examples if names == self._plain]
+        self._counts = Counter(example.folder for example in examples)
+        self._loose = [example.day for example in examples if example.folder == self._plain]
+        self._kinds = [
+            (example.folder == self._plain, words_of(example.text))
+            for example in (examples if self._loose else ())
+        ]
         self._dated = [
             (self._homes[names], _position(day))
-            for names, day in examples
+            for names, day, _ in examples
             if day and names in self._homes
         ]
         self._shifts: dict[tuple[int, bool], list[float]] = {}
 
-    def find(self, day: date | None) -> Names | str:
+    def find(self, day: date | None, text: str = "") -> Names | str:
         """The folder, or else why a person has to choose it."""
         homes = list(self._homes.values())
         if len(homes) == 1 and self._plain is None and self._is_only_a_name(homes[0], day):
             return homes[0].names
+        lead = self._lead_of_loose(text)
+        if self._plain and lead > _CLEAR_LEAD:
+            return self._plain
+        plain = self._plain if lead > -_CLEAR_LEAD else None
         prefers_loose = 2 * len(self._loose) > self._counts.total()
         model = self._model(day)
         shifts = self._fitting_shifts(model)
         if day is None or not shifts:
             reason = NO_DATE if shifts else UNEXPLAINED
-            return self._plain if prefers_loose and self._plain else reason
+            return plain if prefers_loose and plain else reason
         starts = {_start(model, day, shift) for shift in shifts}
         if len(starts) > 1:
             return BORDERLINE
@@ -71,8 +87,8 @@ class PeriodFolders:
             return names
         # Some people keep the present year loose, and make its folder once it is over.
         peers = sum(_start(model, one, shifts[0]) == start for one in self._loose if one)
-        if self._plain and (prefers_loose or peers > 1):
-            return self._plain
+        if plain and (prefers_loose or peers > 1):
+            return plain
         is_guess = len(homes) == 1 and not self._dated and _is_worded(model)
         return UNEXPLAINED if is_guess or model.months > 12 else names
 
@@ -94,6 +110,13 @@ class PeriodFolders:
         above = model.names[: [bool(period) for period in model.periods].index(True)]
         is_own = class_levels(above) == class_levels(model.names)
         return latest_first + list(filter(None, [self._plain or above * is_own]))
+
+    def _lead_of_loose(self, text: str) -> float:
+        """Statements may be kept by years, and the letters beside them loose."""
+        words, best = words_of(text if self._kinds else ""), {True: 0.0, False: 0.0}
+        for is_loose, other in self._kinds:
+            best[is_loose] = max(best[is_loose], likeness(words, other))
+        return best[True] - best[False] if self._dated else 0
 
     def _is_only_a_name(self, home: Home, day: date | None) -> bool:
         """As in "Peugeot 2008"."""

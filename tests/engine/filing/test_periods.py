@@ -2,13 +2,19 @@ from datetime import date
 
 import pytest
 
-from shelver_engine.filing.period_folders import BORDERLINE, NO_DATE, UNEXPLAINED, PeriodFolders
+from shelver_engine.filing.period_folders import (
+    BORDERLINE,
+    NO_DATE,
+    UNEXPLAINED,
+    Kept,
+    PeriodFolders,
+)
 
 
 def found(examples, day):
     """`examples` gives each folder the dates of its files."""
     dated = [
-        (tuple(folder.split("/")), date.fromisoformat(one) if one != "-" else None)
+        Kept(tuple(folder.split("/")), date.fromisoformat(one))
         for folder, days in examples.items()
         for one in days.split()
     ]
@@ -74,3 +80,11 @@ def test_a_year_in_a_name_may_be_no_period_and_papers_may_be_kept_loose():
     assert found({"Peugeot 2008": "2021-04-01 2023-04-01"}, "2025-01-01") == "Peugeot 2008"
     loose = {"Bank": "2024-01-05 2024-02-05", "Bank/2023": "2023-01-05 2023-02-05 2023-03-05"}
     assert [found(loose, day) for day in ("2024-03-05", "2023-12-05")] == ["Bank", "Bank/2023"]
+
+
+def test_one_kind_of_paper_may_lie_loose_beside_the_years_of_another():
+    loose, year, day = ("Bank",), ("Bank", "2024"), date(2024, 5, 1)
+    examples = [*[Kept(loose, day, "your new card")] * 3, Kept(year, day, "money paid out")]
+    folders = PeriodFolders([loose, year], examples)
+    assert folders.find(day, "your card") == loose
+    assert folders.find(date(2025, 1, 1), "money paid") == ("Bank", "2025")

@@ -10,7 +10,7 @@ from shelver_engine.documents.dates.metadata import SENT
 from shelver_engine.documents.packages import companions
 from shelver_engine.documents.titles import title_of
 from shelver_engine.filing.patterns import Habit, Named, Naming, name_by, naming_habit, needs_date
-from shelver_engine.filing.period_folders import Names, PeriodFolders
+from shelver_engine.filing.period_folders import Kept, Names, PeriodFolders
 from shelver_engine.filing.plan import Request
 from shelver_engine.project.sorting.dates import Dates
 from shelver_engine.project.sorting.destinations import Destinations
@@ -52,7 +52,7 @@ class Placer:
         if label in self.destinations.homes:
             periods, trusts_files = self._periods(label)
             choices = {shown("/".join(names)): names for names in periods.choices(day)}
-            found = periods.find(day)
+            found = periods.find(day, item.text)
             if dated and dated.source is DateSource.FILE and not trusts_files:
                 found = _ONLY_FILE_DATE
             found = choices.get(wish.folder or "", found)
@@ -102,7 +102,7 @@ class Placer:
                 if dated and dated.source is DateSource.FILE:
                     of_files.append((names, dated.day))
                     dated = None
-                examples.append((names, dated and dated.day))
+                examples.append(Kept(names, dated and dated.day, paper.text))
         periods = PeriodFolders(homes.folders, examples)
         return periods, periods.fits(of_files)
 
