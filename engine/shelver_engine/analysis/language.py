@@ -69,6 +69,20 @@ def propose_language(texts: Sequence[str]) -> str:
     return max(votes, key=votes.__getitem__)
 
 
+def language_named(code: str) -> str:
+    """The language of a code such as "de"."""
+    return _BY_CODE.get(code, OTHER)
+
+
+def likeliest_code(text: str, codes: Sequence[str]) -> str:
+    """Which of these languages the text is in. The first, unless it is clearly another."""
+    if len(codes) == 1:
+        return codes[0]
+    chances = dict(_identifier().rank(" ".join(_words(text[:_SAMPLE_CHARACTERS]))))
+    chances[codes[0]] = chances.get(codes[0], 1.0) * _CLEAR_ODDS
+    return max(codes, key=lambda code: chances.get(code, 0.0))
+
+
 def _words(text: str) -> list[str]:
     """Runs of letters, with the marks that many scripts write their vowels in."""
     folded = unicodedata.normalize("NFKC", text).lower()

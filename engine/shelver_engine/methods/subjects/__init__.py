@@ -1,0 +1,1 @@
+"""Subject headings: shortlist some for a text, then rank them."""
