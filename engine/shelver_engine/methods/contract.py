@@ -4,7 +4,7 @@ Shapes: n items, K classes, d encoder dimensions.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Protocol
 
@@ -24,16 +24,12 @@ class Examples:
     labels: Integers  # (n,) positions in `classes`
     classes: tuple[str, ...]
     descriptions: tuple[str, ...]  # One for each class; empty where it has none.
+    above: tuple[tuple[str, ...], ...] = ()  # The nodes that hold each class, if any is nested.
 
     def subset(self, rows: Integers) -> "Examples":
         picked = rows.tolist()
-        return Examples(
-            [self.ids[row] for row in picked],
-            [self.texts[row] for row in picked],
-            self.labels[rows],
-            self.classes,
-            self.descriptions,
-        )
+        ids, texts = [self.ids[row] for row in picked], [self.texts[row] for row in picked]
+        return replace(self, ids=ids, texts=texts, labels=self.labels[rows])
 
 
 @dataclass(frozen=True)
@@ -41,6 +37,7 @@ class Example:
     id: int
     text: str
     label: str
+    above: tuple[str, ...] = ()
 
 
 class Doubt(IntEnum):

@@ -20,6 +20,7 @@ from shelver_engine.methods import storage
 from shelver_engine.methods.contract import Example, Examples
 from shelver_engine.methods.explanation import SimilarExample
 from shelver_engine.methods.familiarity import ClassProfiles, widened
+from shelver_engine.methods.lineages import Lineages
 from shelver_engine.progress import Progress
 from shelver_engine.vocabulary.labels import label_key
 
@@ -42,6 +43,7 @@ class ExampleWords:
     analysis: Analysis
     vocabulary: Vocabulary
     classes: tuple[str, ...]
+    lineages: Lineages
     ids: Integers  # (n,)
     labels: Integers  # (n,)
     counts: Sparse  # (n, d)
@@ -59,8 +61,16 @@ class ExampleWords:
         counts, labels = terms.counts(), np.array(examples.labels, np.int64)
         profiles = ClassProfiles.of(counts, labels, len(examples.classes))
         ids = np.array(examples.ids, np.int64)
+        lineages = Lineages(examples.above or [()] * len(examples.classes))
         return cls(
-            analysis, Vocabulary(terms.terms), examples.classes, ids, labels, counts, profiles
+            analysis,
+            Vocabulary(terms.terms),
+            examples.classes,
+            lineages,
+            ids,
+            labels,
+            counts,
+            profiles,
         )
 
     def count(self, texts: Sequence[str], progress: Progress) -> Counts:
@@ -91,11 +101,12 @@ class ExampleWords:
     def changed(self, added: Sequence[Example], removed: Sequence[Example]) -> Change:
         """Examples are known by their ids: adding one that is here already replaces it."""
         added = list({example.id: example for example in added}.values())
-        classes = list(self.classes)
+        classes, above = list(self.classes), list(self.lineages.above)
         positions = {label_key(label): position for position, label in enumerate(classes)}
         for example in added:
             if positions.setdefault(label_key(example.label), len(classes)) == len(classes):
                 classes.append(example.label)
+                above.append(example.above)
         labels = np.array([positions[label_key(example.label)] for example in added], np.int64)
         ids = np.array([example.id for example in added], np.int64)
         terms = read_terms([example.text for example in added], self.analysis, Progress())
@@ -113,6 +124,7 @@ class ExampleWords:
             self.analysis,
             vocabulary,
             tuple(classes),
+            self.lineages if len(classes) == len(self.classes) else Lineages(above),
             np.concatenate([self.ids[~goes], ids]),
             np.concatenate([self.labels[~goes], labels]),
             sparse.vstack([kept, counts], format="csr"),
@@ -126,6 +138,7 @@ class ExampleWords:
             **storage.counts_to_arrays(self.counts, "examples.counts"),
             "vocabulary": self.vocabulary.to_array(),
             "classes": storage.names_to_array(self.classes),
+            "above": storage.names_to_array(self.lineages.above),
             "examples.ids": self.ids,
             "examples.labels": storage.narrowed(self.labels),
         }
@@ -138,4 +151,5 @@ class ExampleWords:
         counts = storage.counts_from_arrays(arrays, "examples.counts", len(vocabulary))
         labels = arrays["examples.labels"].astype(np.int64)
         profiles = ClassProfiles.of(counts, labels, len(classes))
-        return cls(analysis, vocabulary, classes, arrays["examples.ids"], labels, counts, profiles)
+        lineages, ids = Lineages(storage.names_from_array(arrays["above"])), arrays["examples.ids"]
+        return cls(analysis, vocabulary, classes, lineages, ids, labels, counts, profiles)

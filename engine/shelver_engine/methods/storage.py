@@ -14,7 +14,7 @@ from shelver_engine.arrays import Arrays
 from shelver_engine.errors import ShelverError
 
 
-def names_to_array(names: Sequence[str]) -> NDArray[np.uint8]:
+def names_to_array(names: Sequence[Sequence[str]]) -> NDArray[np.uint8]:
     return np.frombuffer(json.dumps(list(names)).encode(), np.uint8)
 
 

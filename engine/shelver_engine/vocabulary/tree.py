@@ -66,6 +66,11 @@ class ClassTree:
         parent = self.nodes[label].parent if label in self.nodes else None
         return () if parent is None else (*self.ancestors(parent), parent)
 
+    def holders(self, label: str) -> tuple[str, ...]:
+        """The ancestors, and the class itself if it holds others beside its own items."""
+        is_holder = label in self.nodes and self.nodes[label].children
+        return (*self.ancestors(label), label) if is_holder else self.ancestors(label)
+
     def branch(self, label: str) -> Iterator[str]:
         """The label, and all below it."""
         yield label

@@ -14,11 +14,14 @@ from shelver_engine.methods.blend.perceptron import Perceptron
 from shelver_engine.methods.blend.signals import (
     DIRECTION,
     DISTANCE,
+    FAMILY_MEANING,
+    FAMILY_VOTES,
     NAME_MATCH,
     PERCEPTRON,
     VOTES,
     Signals,
 )
+from shelver_engine.methods.lineages import Lineages
 from shelver_engine.progress import Progress
 
 # The spread within classes is drawn towards a sphere, as if by this many more examples.
@@ -27,6 +30,7 @@ _LEAST_SHRINKAGE = 0.2
 # The centre is drawn towards zero: with one example it would otherwise be that example.
 _CENTRE_DAMPING = 1
 _MEAN_DAMPING = 3
+_VOTE_FLOOR = 0.02
 _NAME_FADING = 0.3  # A name matters less as its class gains examples.
 # Matrix products differ in their last bits with the batch. Rounding hides that.
 _DECIMALS = 7
@@ -82,19 +86,26 @@ class Meaning:
         named: Flags = np.count_nonzero(self.names, axis=1) > 0
         return named
 
-    def signals(self, items: Packed, neighbours: Neighbours, sizes: Integers) -> Signals:
+    def signals(
+        self, items: Packed, neighbours: Neighbours, sizes: Integers, lineages: Lineages
+    ) -> Signals:
         vectors = unpack(items)
         whitened = self._whitened(vectors)
         # The mean of a few examples is mostly noise, and is drawn towards the centre.
         means = self.sums / (sizes + _MEAN_DAMPING)[:, None]
+        votes = neighbours.votes(len(sizes))
         signals = {
             DIRECTION: whitened @ unit_length(self.sums).T,
             DISTANCE: whitened @ means.T - np.square(means).sum(axis=1) / 2,
             # From the centre, or a name that suits every text would win every time.
             NAME_MATCH: (vectors - self.centre) @ self.names.T * (sizes + 1) ** -_NAME_FADING,
             PERCEPTRON: self._logits(whitened, len(sizes)),
-            VOTES: neighbours.votes(len(sizes)),
+            VOTES: np.log(votes + _VOTE_FLOOR),
         }
+        if lineages.holders:
+            directions = unit_length(lineages.pooled(self.sums.T).T)
+            signals[FAMILY_MEANING] = lineages.inherited(whitened @ directions.T)
+            signals[FAMILY_VOTES] = lineages.inherited(np.log(lineages.pooled(votes) + _VOTE_FLOOR))
         return {key: values.round(_DECIMALS).astype(np.float32) for key, values in signals.items()}
 
     def _logits(self, whitened: Floats, class_count: int) -> Floats:

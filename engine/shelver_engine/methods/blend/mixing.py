@@ -51,8 +51,9 @@ class Evidence:
     def parts(self, weights: Weights) -> Parts:
         parts: Parts = {}
         for signal, weight in weights.items():
-            part = weight * self.centred(signal).astype(np.float64)
-            parts[signal.source] = parts.get(signal.source, 0.0) + part
+            if signal in self.signals:
+                part = weight * self.centred(signal).astype(np.float64)
+                parts[signal.source] = parts.get(signal.source, 0.0) + part
         taught = self.profiles.sizes > 0
         if self.neighbours is not None and taught.any() and not taught.all():
             self._judge_by_name(parts, self.neighbours, np.flatnonzero(~taught))

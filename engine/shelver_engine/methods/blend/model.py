@@ -15,11 +15,17 @@ from shelver_engine.methods.blend.names import name_vectors
 from shelver_engine.methods.blend.neighbours import Neighbours, Packed, pack
 from shelver_engine.methods.blend.reach import ENCODER_LANGUAGE, in_other_script
 from shelver_engine.methods.blend.same_text import SameTexts, text_keys
-from shelver_engine.methods.blend.signals import SAME_TEXT, USUAL_ON_WORDS, USUAL_WITH_ENCODER
+from shelver_engine.methods.blend.signals import (
+    PROJECTION,
+    SAME_TEXT,
+    USUAL_ON_WORDS,
+    USUAL_WITH_ENCODER,
+)
 from shelver_engine.methods.blend.tuning import Tuning
 from shelver_engine.methods.blend.word_sources import (
     Projection,
     count_signals,
+    family_signals,
     projection_signals,
 )
 from shelver_engine.methods.contract import Doubt, Example, Reliability, Scores
@@ -102,12 +108,13 @@ class BlendModel:
         counts, profiles = reading.stems.counts_in(self.words.vocabulary), self.words.profiles
         features = self.projection.space.vectors(reading)
         signals = projection_signals(self.projection.project(features, len(self.classes)))
+        signals |= family_signals(signals[PROJECTION], self.words.lineages)
         signals |= count_signals(counts.known, profiles)
         known = (np.diff(features.indptr) > 0) | profiles.knows_any(counts.known)
         if vectors is None or self.meaning is None:
             return Evidence(signals, counts, profiles, known)
         neighbours = Neighbours.find(vectors, self.meaning.vectors, self.words.labels, progress)
-        signals |= self.meaning.signals(vectors, neighbours, profiles.sizes)
+        signals |= self.meaning.signals(vectors, neighbours, profiles.sizes, self.words.lineages)
         understood = self.words.analysis.language == ENCODER_LANGUAGE
         return Evidence(
             signals, counts, profiles, known, neighbours, self.meaning.named, understood
@@ -162,7 +169,9 @@ class BlendModel:
             neighbours = Neighbours.find(
                 vectors, self.meaning.vectors, self.words.labels, Progress()
             )
-            signals = self.meaning.signals(vectors, neighbours, self.words.profiles.sizes)
+            signals = self.meaning.signals(
+                vectors, neighbours, self.words.profiles.sizes, self.words.lineages
+            )
             for signal, values in signals.items():
                 leads += weights[signal] * lead(values, focus)
         return leads

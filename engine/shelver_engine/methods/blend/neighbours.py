@@ -16,7 +16,6 @@ BLOCK = 8_192  # Vectors unpacked at a time.
 _ITEMS_AT_A_TIME = 512
 _VOTERS = 20
 _SHARPNESS = 15.0
-_VOTE_FLOOR = 0.02
 
 
 def pack(vectors: Floats) -> Packed:
@@ -69,13 +68,12 @@ class Neighbours:
         return cls(rows, labels[rows], cosines / _lengths(wanted)[:, None])
 
     def votes(self, class_count: int) -> Floats:
-        """(n, K) the logarithm of each class's share of the votes; the nearest count most."""
+        """(n, K) each class's share of the votes; the nearest count most."""
         weights = np.exp(_SHARPNESS * self.cosines)
         totals = np.zeros((len(weights), class_count), np.float32)
         np.add.at(totals, (np.arange(len(weights))[:, None], self.labels), weights)
-        shares = totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-9)
-        votes: Floats = np.log(shares + _VOTE_FLOOR)
-        return votes
+        shares: Floats = totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-9)
+        return shares
 
     def closeness(self, classes: Integers) -> Floats:
         """(n,) the cosine to the nearest example of each item's class; 0 if none is near."""

@@ -9,6 +9,7 @@ WF_ICF = "WF-ICF"
 MEANING = "Meaning"
 SIMILAR = "Similar examples"
 CLASS_NAME = "Class name"
+BROADER = "Broader class"
 SAME_TEXT = "Same text"
 
 
@@ -31,10 +32,20 @@ DISTANCE = Signal(MEANING, "distance", 4.0)
 PERCEPTRON = Signal(MEANING, "perceptron", 0.3)
 VOTES = Signal(SIMILAR, "votes", 0.15)
 NAME_MATCH = Signal(CLASS_NAME, "match", 6.0)
+# Of the nodes above a class, so that one with few examples borrows from its kin.
+FAMILY_WORDS = Signal(BROADER, "words", 0.5)
+FAMILY_MEANING = Signal(BROADER, "meaning", 3.0)
+FAMILY_VOTES = Signal(BROADER, "votes", 0.3)
 
 # What suits most small collections. A project's own fit starts from these. They are the result of
 # tests/benchmarks/priors.py, but for the perceptron, which only a large corpus has.
-USUAL_ON_WORDS: Weights = {PROJECTION: 4.3, LOG_PROJECTION: 1.1, WORD_SHARES: 0.57, WORD_ODDS: 0.09}
+USUAL_ON_WORDS: Weights = {
+    PROJECTION: 4.3,
+    LOG_PROJECTION: 1.1,
+    WORD_SHARES: 0.57,
+    WORD_ODDS: 0.09,
+    FAMILY_WORDS: 1.0,
+}
 USUAL_WITH_ENCODER: Weights = {
     PROJECTION: 1.2,
     LOG_PROJECTION: 0.41,
@@ -45,6 +56,9 @@ USUAL_WITH_ENCODER: Weights = {
     PERCEPTRON: 0.3,
     VOTES: 0.39,
     NAME_MATCH: 18.0,
+    FAMILY_WORDS: 0.3,
+    FAMILY_MEANING: 4.5,
+    FAMILY_VOTES: 0.35,
 }
 # In other languages the encoder mostly sees spelling, and has to earn its weight.
 USUAL_IN_OTHER_LANGUAGES: Weights = {
@@ -57,4 +71,7 @@ USUAL_IN_OTHER_LANGUAGES: Weights = {
     PERCEPTRON: 0.1,
     VOTES: 0.07,
     NAME_MATCH: 18.0,
+    FAMILY_WORDS: 0.3,
+    FAMILY_MEANING: 4.5,
+    FAMILY_VOTES: 0.35,
 }

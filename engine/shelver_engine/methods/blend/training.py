@@ -18,6 +18,7 @@ from shelver_engine.methods.blend.neighbours import Neighbours, pack
 from shelver_engine.methods.blend.reach import ENCODER_LANGUAGE, mostly_in_other_scripts
 from shelver_engine.methods.blend.same_text import SameTexts, text_keys
 from shelver_engine.methods.blend.signals import (
+    PROJECTION,
     USUAL_IN_OTHER_LANGUAGES,
     USUAL_ON_WORDS,
     USUAL_WITH_ENCODER,
@@ -27,6 +28,7 @@ from shelver_engine.methods.blend.tuning import Tuning
 from shelver_engine.methods.blend.word_sources import (
     Projection,
     count_signals,
+    family_signals,
     projection_signals,
 )
 from shelver_engine.methods.contract import Examples
@@ -102,10 +104,11 @@ def learn_sources(
         own = projected[done : done + len(fold)]
         done += len(fold)
         signals = projection_signals(own + projection.shares)
+        signals |= family_signals(signals[PROJECTION], words.lineages)
         signals |= count_signals(counts.known, profiles)
         evidence = Evidence(signals, counts, profiles, np.abs(own).max(axis=1) > 1e-6)
         if meaning:
-            evidence = _with_meaning(evidence, meaning, words.labels, fold, progress)
+            evidence = _with_meaning(evidence, meaning, words, fold, progress)
             evidence = replace(evidence, understood=language == ENCODER_LANGUAGE)
         held_out.append(evidence)
     if meaning and meaning.perceptron:
@@ -167,8 +170,9 @@ def _first(terms: TermSequences, count: int) -> TermSequences:
 
 
 def _with_meaning(
-    evidence: Evidence, meaning: Meaning, labels: Integers, fold: Integers, progress: Progress
+    evidence: Evidence, meaning: Meaning, words: ExampleWords, fold: Integers, progress: Progress
 ) -> Evidence:
+    labels = words.labels
     items, others = meaning.vectors[fold], np.delete(meaning.vectors, fold, axis=0)
     if meaning.perceptron:
         # The perceptron needs the whitening that it learnt with, which one fold hardly moves.
@@ -179,5 +183,7 @@ def _with_meaning(
         labels = np.delete(labels, fold)
         unseeing = Meaning.learn(meaning.fingerprint, others, labels, meaning.names, progress)
     neighbours = Neighbours.find(items, others, labels, progress)
-    signals = evidence.signals | unseeing.signals(items, neighbours, evidence.profiles.sizes)
+    signals = evidence.signals | unseeing.signals(
+        items, neighbours, evidence.profiles.sizes, words.lineages
+    )
     return replace(evidence, signals=signals, neighbours=neighbours, named=meaning.named)

@@ -31,10 +31,13 @@ class Tuning:
         )
         # No weights can find a class whose only example is the one held out.
         learnable = taught[np.arange(len(labels)), labels]
+        prior = {signal: weight for signal, weight in usual.items() if signal in folds[0].signals}
         signals = np.stack(
-            [np.vstack([fold.centred(signal) for fold in folds])[learnable] for signal in usual]
+            [np.vstack([fold.centred(signal) for fold in folds])[learnable] for signal in prior]
         )
-        weights = fit_weights(signals, labels[learnable], taught[learnable], usual, progress)
+        weights = usual | fit_weights(
+            signals, labels[learnable], taught[learnable], prior, progress
+        )
         held_out = Appraisal.joined([fold.appraise(total(fold.parts(weights))) for fold in folds])
         progress.check()
         return cls(weights, fit_judge(held_out, labels, folds[0].understood))

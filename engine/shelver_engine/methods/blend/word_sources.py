@@ -11,6 +11,7 @@ from shelver_engine.analysis.weighting import row_sums, with_values
 from shelver_engine.arrays import Arrays, Floats, Integers
 from shelver_engine.methods.blend.features import FeatureSpace
 from shelver_engine.methods.blend.signals import (
+    FAMILY_WORDS,
     LOG_PROJECTION,
     PROJECTION,
     WORD_ODDS,
@@ -19,6 +20,7 @@ from shelver_engine.methods.blend.signals import (
     Signals,
 )
 from shelver_engine.methods.familiarity import ClassProfiles
+from shelver_engine.methods.lineages import Lineages
 from shelver_engine.methods.wf_icf.scoring import WordFrequencies
 
 _PROJECTION_FLOOR = 0.05
@@ -67,6 +69,14 @@ def projection_signals(projected: Floats) -> Signals:
     """A projection estimates a probability, so its logarithm is what adds up with the others."""
     floored = np.maximum(projected, 0) + _PROJECTION_FLOOR
     return {PROJECTION: projected, LOG_PROJECTION: np.log(floored)}
+
+
+def family_signals(projected: Floats, lineages: Lineages) -> Signals:
+    """Regression is linear, so a node's projection is the sum of its classes'."""
+    if not lineages.holders:
+        return {}
+    pooled = projection_signals(lineages.pooled(projected))[LOG_PROJECTION]
+    return {FAMILY_WORDS: lineages.inherited(pooled)}
 
 
 def count_signals(counts: Sparse, profiles: ClassProfiles) -> Signals:

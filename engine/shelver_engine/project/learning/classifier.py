@@ -46,4 +46,5 @@ def load_examples(store: Store) -> "Examples":
     position = {name: at for at, name in enumerate(classes)}
     labels = np.array([position[book.names[row[2]]] for row in rows], np.int64)
     ids, texts = [row[0] for row in rows], [row[1] for row in rows]
-    return Examples(ids, texts, labels, classes, tuple(map(book.description, classes)))
+    descriptions, above = map(book.description, classes), map(overview.tree.holders, classes)
+    return Examples(ids, texts, labels, classes, tuple(descriptions), tuple(above))
