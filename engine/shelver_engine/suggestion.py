@@ -27,8 +27,23 @@ class Ranked(NamedTuple):
     confidence: float | None
 
 
+class Broader(NamedTuple):
+    """A node that is sure, above a class that is not."""
+
+    label: str  # Such as "Bank", or "51-", which is not the class 510.
+    confidence: float
+
+
+class Stranger(NamedTuple):
+    """The chance that an item fits no class, and the node where its class is likeliest missing."""
+
+    under: str | None
+    chance: float
+
+
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     status: Status
     reason: str | None = None
     ranking: tuple[Ranked, ...] = ()
+    stranger: Stranger | None = None  # None where there is no confidence.

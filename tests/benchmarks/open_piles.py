@@ -1,6 +1,6 @@
 """Seeded collections whose piles hold strangers, from the training items of the one-trial sets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -44,7 +44,9 @@ def open_pile(kind, filed, pile):
 
 def folders(kind, items, count, size, chance, *, nested=False, numbered=False):
     """`count` folders of `size` items. A quarter of the pile comes from the other classes."""
-    rows = {k: np.flatnonzero(items.labels == k)[:_EACH] for k, name in enumerate(items.classes) if name}
+    rows = {
+        k: np.flatnonzero(items.labels == k)[:_EACH] for k, name in enumerate(items.classes) if name
+    }
     rows = {k: chance.permutation(own) for k, own in rows.items() if len(own) >= size + _TESTS}
     order = chance.permutation(list(rows))
 
@@ -57,7 +59,9 @@ def folders(kind, items, count, size, chance, *, nested=False, numbered=False):
     known = np.concatenate([rows[k][size:][:_TESTS] for k in order[:count]])
     strangers = chance.permutation(np.concatenate([rows[k] for k in order[count:]]))
     filed = np.concatenate([rows[k][:size] for k in order[:count]])
-    return open_pile(kind, list(placed(filed)), list(placed([*known, *strangers[: len(known) // 3]])))
+    return open_pile(
+        kind, list(placed(filed)), list(placed([*known, *strangers[: len(known) // 3]]))
+    )
 
 
 def letters(seed, layout):
@@ -71,7 +75,9 @@ def letters(seed, layout):
 
 def dewey_titles(data_folder, training):
     """Each title with its place at depth 3."""
-    items = (each for each in read_items(data_folder, "dewey") if bool(each["train_in"]) == training)
+    items = (
+        each for each in read_items(data_folder, "dewey") if bool(each["train_in"]) == training
+    )
     numbered = ((each["text"], class_of(each["ddc"].split(";")[0], "dewey", 3)) for each in items)
     return [(text, (f"{one[0]}--", f"{one[:2]}-", one)) for text, one in numbered if one]
 
@@ -84,7 +90,9 @@ def design_piles(data_folder, repeats, seed=0):
         for kind in ("abstracts", "news-bydate", "dewey", "gutenberg"):
             for size in (3, 5, 15, 50):
                 count, numbered = chance.choice((3, 5, 8)), chance.random() < 0.15
-                yield folders(f"{kind}, {size}", kinds[kind], count, size, chance, numbered=numbered)
+                yield folders(
+                    f"{kind}, {size}", kinds[kind], count, size, chance, numbered=numbered
+                )
         for size in (3, 15):
             yield folders(f"news, nested, {size}", news, 12, size, chance, nested=True)
         for number, layout in enumerate((*LAYOUTS, "nested")):

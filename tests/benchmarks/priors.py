@@ -3,7 +3,7 @@
     python -m tests.benchmarks.priors DATA_FOLDER [--vectors FOLDER] [--repeats N] [--seed N]
 
 Only training items are used. Prints the usual weights of `blend/signals.py`, and the constants of
-`blend/mixing.py` for a class that has only a name.
+`blend/mixing.py` for a class that has only a name, and the weights of `certainty/strangers.py`.
 """
 
 import argparse
@@ -22,8 +22,11 @@ from shelver_engine.methods.blend.signals import (
 )
 from shelver_engine.methods.blend.training import train
 from shelver_engine.methods.blend.weights import fit_weights
+from shelver_engine.methods.certainty.fitting import fit_logistic, log_odds_of
+from shelver_engine.methods.certainty.strangers import WEIGHTS, stranger_inputs
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
+from tests.benchmarks.open_piles import design_piles
 from tests.benchmarks.small_collections import small_collections, training_items
 from tests.benchmarks.vectors import kept_encoder
 
@@ -73,6 +76,43 @@ def untaught_constants(collections, weights, encoder):
     return dict(zip(("own name", "rival name", "closeness"), constants, strict=True))
 
 
+def stranger_cases(pile, encoder):
+    """For each column of the weights: the steps' inputs, and whether the item was a stranger."""
+    model = train(pile.examples, Options(), encoder, Progress())
+    reading = Reading.of(pile.texts, model.words.analysis, Progress())
+    found = model.evidence(reading, pack(encoder.encode(pile.texts, Progress())), Progress())
+    names = ["", *model.classes, *model.lineages.holders, ""]
+    depth = model.lineages.paths.shape[1]
+    truth = np.array([("", *place, *[""] * depth)[:depth] for place in pile.places])
+    is_stranger = ~np.isin(truth[:, 1:], names)
+    for evidence, tuning in ((found.on_words(), model.on_words), (found, model.in_full)):
+        appraisal = evidence.appraise(total(evidence.parts(tuning.weights)))
+        descent = tuning.certainty.descend(appraisal, model.lineages)
+        reached = (np.array(names)[descent.nodes] == truth)[:, :-1] & (descent.nodes[:, 1:] > 0)
+        inputs = stranger_inputs(descent.signs, descent.leads)
+        for steps in (reached & descent.is_class, reached & ~descent.is_class):
+            yield inputs[steps], is_stranger[steps]
+
+
+def stranger_weights(piles, encoder):
+    """Each pile counts alike, and its own share of strangers is taken out."""
+    columns = []
+    for cases in zip(*(stranger_cases(pile, encoder) for pile in piles), strict=True):
+        mixed = [
+            (
+                inputs,
+                wanted,
+                np.full(len(wanted), log_odds_of(wanted.mean())),
+                np.full(len(wanted), 100 / len(wanted)),
+            )
+            for inputs, wanted in cases
+            if wanted.any() and not wanted.all()
+        ]
+        inputs, wanted, offsets, counts = map(np.concatenate, zip(*mixed, strict=True))
+        columns.append(fit_logistic(inputs, wanted, np.zeros(len(WEIGHTS)), 0.3, offsets, counts))
+    return dict(zip(WEIGHTS, map(tuple, np.transpose(columns).round(2).tolist()), strict=True))
+
+
 def show(title, figures):
     cells = (f"{getattr(key, 'name', key)} {value:.2f}" for key, value in figures.items())
     print(f"{title}: {', '.join(cells)}", flush=True)
@@ -84,18 +124,22 @@ def main():
     parser.add_argument("--vectors", type=Path, help="a folder that keeps the encoded texts")
     parser.add_argument("--repeats", type=int, default=12, help="each draws 30 collections")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--strangers", action="store_true", help="fit only those weights")
     arguments = parser.parse_args()
     encoder, kinds = kept_encoder(arguments.vectors), training_items(arguments.data_folder)
-
+    if arguments.strangers:
+        print(stranger_weights(design_piles(arguments.data_folder, 9, arguments.seed), encoder))
+        return
     cases = [
         (collection, evidence_on_others(collection, collection.examples, encoder))
         for collection in small_collections(kinds, arguments.repeats, arguments.seed)
     ]
     english = [case for case in cases if case[0].language == "english"]
     german = [case for case in cases if case[0].language == "german"]
-    signals = [signal for signal in USUAL_WITH_ENCODER if signal != PERCEPTRON]  # None is so large.
+    signals = [signal for signal in USUAL_WITH_ENCODER if signal in cases[0][1].signals]
+    signals.remove(PERCEPTRON)  # No collection is so large.
     with_encoder = fitted_weights(english, signals)
-    show("On words", fitted_weights(cases, list(USUAL_ON_WORDS)))
+    show("On words", fitted_weights(cases, [each for each in USUAL_ON_WORDS if each in signals]))
     show("With the encoder", with_encoder)
     show("In other languages", fitted_weights(german, signals))
     show("Untaught class", untaught_constants([each for each, _ in english], with_encoder, encoder))

@@ -17,7 +17,7 @@ from shelver_engine.methods.blend.mixing import total
 from shelver_engine.methods.blend.signals import USUAL_WITH_ENCODER
 from shelver_engine.methods.blend.training import learn_sources, usual_weights
 from shelver_engine.methods.blend.tuning import Tuning
-from shelver_engine.methods.calibration import softmax
+from shelver_engine.methods.certainty.fitting import softmax
 from shelver_engine.progress import Progress
 from tests.benchmarks.sets import SET_NAMES, load_trials
 from tests.benchmarks.vectors import kept_encoder

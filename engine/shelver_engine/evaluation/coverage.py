@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from shelver_engine.arrays import Floats
-from shelver_engine.evaluation.trials import Trial
-from shelver_engine.methods.contract import Doubt, Reliability
+from shelver_engine.evaluation.trials import Outcomes
+from shelver_engine.methods.options import sure_bar
 
 SURE_RATES = tuple(rate / 100 for rate in range(50, 100))
 
@@ -19,43 +19,25 @@ class SurePoint:
 
 
 @dataclass(frozen=True)
-class TrialCoverage:
-    """One trial's candidates for "sure", with the thresholds that its own model chose."""
+class Coverage:
+    """The confidence of each first suggestion that no doubt overrules, ascending."""
 
-    reliability: Reliability
     tested: int
-    right: Floats  # The confidence of each right suggestion that nothing else doubts, ascending.
+    right: Floats
     wrong: Floats
 
-    @staticmethod
-    def of(trial: Trial) -> "TrialCoverage":
-        outcomes = trial.outcomes
-        able = (trial.rankings.doubts == Doubt.NONE) & ~np.isnan(outcomes.confidence)
-        right = outcomes.suggested == outcomes.labels
-        return TrialCoverage(
-            trial.rankings.reliability,
-            len(able),
-            np.sort(outcomes.confidence[able & right]),
-            np.sort(outcomes.confidence[able & ~right]),
-        )
-
-
-@dataclass(frozen=True)
-class Coverage:
-    trials: tuple[TrialCoverage, ...]
-
-    @property
-    def cautious(self) -> bool:
-        return any(trial.reliability.cautious for trial in self.trials)
+    @classmethod
+    def of(cls, outcomes: Outcomes) -> "Coverage":
+        confidence, right = outcomes.confidence, outcomes.suggested == outcomes.labels
+        able = outcomes.undoubted & ~np.isnan(confidence)
+        return cls(len(able), np.sort(confidence[able & right]), np.sort(confidence[able & ~right]))
 
     def at(self, sure_rate: float) -> SurePoint:
-        right = wrong = 0
-        for trial in self.trials:
-            threshold = trial.reliability.threshold(sure_rate)
-            right += len(trial.right) - int(np.searchsorted(trial.right, threshold))
-            wrong += len(trial.wrong) - int(np.searchsorted(trial.wrong, threshold))
-        sure, tested = right + wrong, sum(trial.tested for trial in self.trials)
-        return SurePoint(sure_rate, sure / tested, right / sure if sure else None)
+        right, wrong = (
+            int((each >= sure_bar(sure_rate)).sum()) for each in (self.right, self.wrong)
+        )
+        sure = right + wrong
+        return SurePoint(sure_rate, sure / self.tested, right / sure if sure else None)
 
     def curve(self) -> tuple[SurePoint, ...]:
         return tuple(self.at(sure_rate) for sure_rate in SURE_RATES)

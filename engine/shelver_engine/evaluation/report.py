@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from shelver_engine.evaluation.confusion import Confusion
-from shelver_engine.evaluation.coverage import Coverage, SurePoint, TrialCoverage
+from shelver_engine.evaluation.coverage import Coverage, SurePoint
 from shelver_engine.evaluation.metrics import ClassScores, class_scores, wilson_interval
 from shelver_engine.evaluation.problems import (
     ConfusedPair,
@@ -102,8 +102,6 @@ class Report:
         notes = [self.plan.description] if self.figures else []
         if self.figures and self.study.options.method == "blend" and not self.study.uses_encoder:
             notes.append("The Blend worked on words alone, without the encoder.")
-        if self.figures and self.figures.coverage.cautious:
-            notes.append("With so few examples, Shelver is cautious about being sure.")
         for examples, note in enumerate(
             ("No examples, so neither learnt nor measured", "Only one example, too few to measure")
         ):
@@ -124,13 +122,12 @@ def evaluate(study: Study, splitting: Splitting, progress: Progress) -> Report:
         return Report(study, plan, classes, duplicates, tiny, blank)
 
     encode_ahead(study, progress)
-    parts, coverages, seconds = [], [], 0.0
+    parts, seconds = [], 0.0
     evidence: dict[int, list[str]] = {}
     for done, split in enumerate(plan.splits):
         inner = progress.within("Testing on held-out examples", done, len(plan.splits))
         trial = run_trial(study, split, inner)
         parts.append(trial.outcomes)
-        coverages.append(TrialCoverage.of(trial))
         seconds += trial.seconds
         evidence |= explain_worst(study, plan, trial, inner)
         del trial  # Or two models would be in memory at once.
@@ -147,7 +144,7 @@ def evaluate(study: Study, splitting: Splitting, progress: Progress) -> Report:
         scores.macro_f1,
         seconds / len(parts),
         tuple(part.accuracy for part in parts),
-        Coverage(tuple(coverages)),
+        Coverage.of(outcomes),
     )
     return Report(
         study,

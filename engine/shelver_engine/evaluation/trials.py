@@ -1,7 +1,7 @@
 """Trains on one side of each split and classifies the other.
 
-A model fits its weights, its calibration and its sure threshold while it trains, so none of them
-has seen the examples that it is tested on.
+A model fits its weights and its confidence while it trains, so neither has seen
+ the examples that it is tested on.
 """
 
 import time
@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shelver_engine.arrays import Floats, Integers
+from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.evaluation.splits import Split
 from shelver_engine.evaluation.study import Study
-from shelver_engine.methods.contract import Model
+from shelver_engine.methods.contract import Doubt, Model
 from shelver_engine.methods.ranking import Rankings, rank
 from shelver_engine.methods.table import train
 from shelver_engine.progress import Progress
@@ -32,6 +32,7 @@ class Outcomes:
     confidence: Floats  # (m,) in the first suggestion; NaN where it cannot be known
     own_confidence: Floats  # (m,) in the example's own class; NaN likewise
     own_place: Integers  # (m,) of its own class in the ranking, from 0
+    undoubted: Flags  # (m,)
 
     @staticmethod
     def joined(parts: Sequence["Outcomes"]) -> "Outcomes":
@@ -75,7 +76,8 @@ def _outcomes(rankings: Rankings, rows: Integers, study: Study) -> Outcomes:
     width = best.shape[1]
     place = np.where(ranked, is_own.argmax(axis=1), width)
     # The classes past the end of a ranking share what confidence is left.
-    left = np.clip(1 - rankings.confidence.sum(axis=1), 0, 1) / max(len(position) - width, 1)
+    given = rankings.confidence.sum(axis=1) + rankings.strays.sum(axis=1)
+    left = np.clip(1 - given, 0, 1) / max(len(position) - width, 1)
     return Outcomes(
         rows=rows,
         labels=labels,
@@ -84,4 +86,5 @@ def _outcomes(rankings: Rankings, rows: Integers, study: Study) -> Outcomes:
         confidence=rankings.confidence[:, 0].copy(),
         own_confidence=np.where(ranked, (rankings.confidence * is_own).sum(axis=1), left),
         own_place=place,
+        undoubted=rankings.doubts == Doubt.NONE,
     )

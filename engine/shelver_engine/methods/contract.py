@@ -1,16 +1,17 @@
 """What every method takes and gives.
 
-Shapes: n items, K classes, d encoder dimensions.
+Shapes: n items, K classes, D levels of the class tree.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from shelver_engine.arrays import Arrays, Floats, Integers
 from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.methods.explanation import Explanation
+from shelver_engine.methods.lineages import Lineages
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
 
@@ -46,32 +47,24 @@ class Doubt(IntEnum):
     NONE = 0
     NO_WORDS = 1  # No evidence: the text holds no word.
     UNKNOWN_WORDS = 2  # No evidence: none of its words tells the classes apart.
-    TIE = 3
-    UNFAMILIAR = 4  # Nothing like it is among the examples.
-    SMALL_CLASS = 5  # The best class has too few examples to judge by, or none.
-    ONE_CLASS = 6  # There is no other class to weigh it against.
-    SHARED_WORDS = 7  # Its words are as common in the next best class, as those of a footer are.
+    SMALL_CLASS = 3  # The best class has too few examples to judge by, or none.
+    ONE_CLASS = 4  # There is no other class to weigh it against.
+    SHARED_WORDS = 5  # Its words are those that several classes share, as a footer's are.
+    TURNED_DOWN = 6  # The best is what a person called "none of these".
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(NamedTuple):
+    """The probabilities are NaN where they cannot be known."""
+
     values: Floats  # (n, K) the method's own scores; higher is better
-    confidence: Floats | None  # (n, K) calibrated probabilities, if they can be known
+    confidence: Floats  # (n, K) what is left for each class after "none of these"
     doubts: Integers  # (n,) `Doubt` values
-
-
-class Reliability(Protocol):
-    """What held-out examples showed about a model's confidence."""
+    levels: Floats  # (n, D) the confidence in each node from the top down to the best class
+    strays: Floats  # (n, D) the chance of "none of these" in place of each of those nodes
 
     @property
-    def cautious(self) -> bool:
-        """True where the examples were too few to measure it, so the bar is set high."""
-
-    def threshold(self, sure_rate: float) -> float:
-        """The least confidence that is sure, if sure must be right at this rate. Above 1: never."""
-
-    def coverage(self, sure_rate: float) -> float:
-        """The share of held-out examples that were sure at this rate."""
+    def first_confidence(self) -> Floats:
+        return self.levels[:, -1]
 
 
 class Model(Protocol):
@@ -83,10 +76,14 @@ class Model(Protocol):
     @property
     def classes(self) -> tuple[str, ...]: ...
 
+    @property
+    def lineages(self) -> Lineages: ...
+
     def uses(self, encoder: TextEncoder | None) -> bool:
         """Whether it learnt with this encoder. If not, it answers on words alone."""
 
-    def reliability(self, encoder: TextEncoder | None) -> Reliability: ...
+    def held_out(self, encoder: TextEncoder | None) -> Floats:
+        """The confidence that its examples got while they were held out."""
 
     def score(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress

@@ -19,8 +19,8 @@ from shelver_engine.errors import ShelverError
 from shelver_engine.methods import storage
 from shelver_engine.methods.contract import Example, Examples
 from shelver_engine.methods.explanation import SimilarExample
-from shelver_engine.methods.familiarity import ClassProfiles, widened
 from shelver_engine.methods.lineages import Lineages
+from shelver_engine.methods.profiles import ClassProfiles, widened
 from shelver_engine.progress import Progress
 from shelver_engine.vocabulary.labels import label_key
 
@@ -59,12 +59,15 @@ class ExampleWords:
     def of(cls, examples: Examples, analysis: Analysis, terms: TermSequences) -> "ExampleWords":
         """From the examples' texts as `analysis` has already read them."""
         counts, labels = terms.counts(), np.array(examples.labels, np.int64)
-        profiles = ClassProfiles.of(counts, labels, len(examples.classes))
+        vocabulary = Vocabulary(terms.terms)
+        profiles = ClassProfiles.of(
+            counts, labels, _terms_of(examples.classes, analysis, vocabulary)
+        )
         ids = np.array(examples.ids, np.int64)
         lineages = Lineages(examples.above or [()] * len(examples.classes))
         return cls(
             analysis,
-            Vocabulary(terms.terms),
+            vocabulary,
             examples.classes,
             lineages,
             ids,
@@ -116,7 +119,9 @@ class ExampleWords:
         goes = np.isin(self.ids, [example.id for example in (*added, *removed)])
         kept = widened(self.counts, (len(self.ids), len(vocabulary)))
         gone, gone_labels = kept[np.flatnonzero(goes)], self.labels[goes]
-        profiles = self.profiles.with_examples(counts, labels, len(classes))
+        profiles = self.profiles.with_examples(
+            counts, labels, _terms_of(classes, self.analysis, vocabulary)
+        )
         if goes.any():
             kept = kept[np.flatnonzero(~goes)]
             profiles = profiles.without_examples(gone, gone_labels)
@@ -150,6 +155,10 @@ class ExampleWords:
         classes = storage.names_from_array(arrays["classes"])
         counts = storage.counts_from_arrays(arrays, "examples.counts", len(vocabulary))
         labels = arrays["examples.labels"].astype(np.int64)
-        profiles = ClassProfiles.of(counts, labels, len(classes))
+        profiles = ClassProfiles.of(counts, labels, _terms_of(classes, analysis, vocabulary))
         lineages, ids = Lineages(storage.names_from_array(arrays["above"])), arrays["examples.ids"]
         return cls(analysis, vocabulary, classes, lineages, ids, labels, counts, profiles)
+
+
+def _terms_of(names: Sequence[str], analysis: Analysis, vocabulary: Vocabulary) -> Sparse:
+    return read_terms(names, analysis, Progress()).counts_in(vocabulary).known

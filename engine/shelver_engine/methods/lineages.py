@@ -41,13 +41,16 @@ class Lineages:
         entries = np.ones(len(classes), np.float32), (classes, self.paths[classes, levels])
         return sparse.csr_array(entries, shape=(len(self.above), self.node_count))
 
+    @cached_property
+    def parents(self) -> Integers:
+        """(G,)"""
+        parents, is_step = np.full(self.node_count, ROOT), self.paths[:, 1:] != BEYOND
+        parents[self.paths[:, 1:][is_step]] = self.paths[:, :-1][is_step]
+        return parents
+
     @property
     def node_count(self) -> int:
         return 1 + len(self.above) + len(self.holders)
-
-    def holder(self, node: int) -> str | None:
-        """The label of a node that holds classes. None for the root."""
-        return self.holders[node - len(self.above) - 1] if node > len(self.above) else None
 
     @cached_property
     def _families(self) -> tuple[Sparse, Sparse]:

@@ -7,6 +7,11 @@ METHOD_TITLES = {"blend": "Blend", "symbolic": "Symbolic", "wf-icf": "WF-ICF"}
 DEFAULT_SURE_RATE = 0.95
 
 
+def sure_bar(sure_rate: float) -> float:
+    """The least confidence that is sure. Items above it are wrong half as often as one at it."""
+    return max(1 - 2 * (1 - sure_rate), 0.5)
+
+
 @dataclass(frozen=True)
 class Options:
     method: str = "blend"

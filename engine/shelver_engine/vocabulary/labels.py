@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 _DIGITS = re.compile(r"(\d{1,18})")
+# What a person answers for a stranger. It is learnt as a class, but never filed or written.
+NONE_OF_THESE = "(none of these)"
 
 
 def tidy_label(written: str) -> str:

@@ -125,12 +125,10 @@ class SureRate(QWidget):
         if not self.percent.hasFocus():
             with QSignalBlocker(self.percent):
                 self.percent.setValue(round(rate * 100))
-        reliability = classifier and classifier.model.reliability(classifier.encoder)
-        if not reliability:
+        coverage = classifier.coverage(rate) if classifier else None
+        if coverage is None:
             text = ""
-        elif reliability.cautious:
-            text = self.tr("Few examples, so Shelver is cautious.")
-        elif (coverage := reliability.coverage(rate)) >= 0.005:
+        elif coverage >= 0.005:
             text = self.tr("That covers about {:.0%} of items.").format(coverage)
         else:
             text = self.tr("Hardly anything is sure at this rate.")

@@ -8,7 +8,7 @@ import pytest
 from shelver_engine.errors import ShelverError
 from shelver_engine.methods import table
 from shelver_engine.methods.blend import training
-from shelver_engine.methods.contract import Doubt, Example
+from shelver_engine.methods.contract import Doubt, Example, Examples
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
 from shelver_engine.suggestion import Status
@@ -118,6 +118,14 @@ def test_obvious_items_are_sure_and_strange_ones_are_not(encoder, size):
     *obvious, strange = suggested(model, [*NEW, "violin sonata opera, please"], encoder)
     assert np.mean([each.status == Status.SURE for each in obvious]) > (0.8 if encoder else 0.5)
     assert strange.status == Status.UNSURE
+
+
+def test_a_multilingual_encoder_has_a_say_on_every_script():
+    encoder = FakeEncoder({"sky": "звезда комета", "food": "хлеб каша"}, multilingual=True)
+    examples = Examples([0, 1], ["звезда", "хлеб"], np.arange(2), ("1", "2"), ("", ""))
+    model = table.train(examples, Options(language="russian"), encoder, Progress())
+    assert model.score(["каша", "комета"], encoder, Progress()).values.argmax(1).tolist() == [1, 0]
+    assert not model.explain("каша", None, encoder).breakdown.words_only
 
 
 def test_the_encoder_has_no_say_on_scripts_that_it_cannot_read():

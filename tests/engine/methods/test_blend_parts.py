@@ -6,13 +6,11 @@ import pytest
 from shelver_engine.analysis.words import Analysis, sign_grams
 from shelver_engine.methods.blend import neighbours
 from shelver_engine.methods.blend.features import FeatureSpace, Reading
-from shelver_engine.methods.blend.judging import Record
 from shelver_engine.methods.blend.names import spoken_name
 from shelver_engine.methods.blend.neighbours import Neighbours, pack, unpack
 from shelver_engine.methods.blend.signals import Signal
 from shelver_engine.methods.blend.weights import fit_weights
 from shelver_engine.methods.blend.word_sources import Projection
-from shelver_engine.methods.calibration import NEVER
 from shelver_engine.progress import Progress
 
 PRIOR = {Signal("", name, 1.0): 1.0 for name in ("telling", "noise", "misleading")}
@@ -107,13 +105,3 @@ def test_weights_move_from_the_prior_to_the_truth_but_never_below_zero(size, exp
 )
 def test_names_as_words(name, spoken):
     assert spoken_name(name) == spoken
-
-
-@pytest.mark.parametrize(
-    ("confident", "wrong", "bar"), [(20, 0, 0.95), (19, 0, NEVER), (20, 2, NEVER)]
-)
-def test_a_few_confident_examples_among_many_can_earn_the_bar(confident, wrong, bar):
-    places = np.arange(500)
-    confidence = np.where(places < confident, 0.97, 0.5)
-    record = Record.measure(confidence, (wrong <= places) & (places < 250), places >= 0)
-    assert record.threshold(0.95) == bar

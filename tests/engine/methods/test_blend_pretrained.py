@@ -49,9 +49,12 @@ def test_letters_and_receipts_are_sure_and_recipes_are_not(encoder, size):
     model = trained(papers(size), Options(), encoder)
     letter = "Dear customer, we have raised the overdraft limit on your account."
     receipt = "Village Store receipt. Bread 1.20, cheese 3.10. Total 4.30, paid by card. Thank you."
-    answers = suggested(model, [letter, receipt, *RECIPES], encoder)
-    assert [each.ranking[0].label for each in answers[:2]] == ["Bank", "Receipts"]
-    assert [each.status for each in answers] == [Status.SURE] * 2 + [Status.UNSURE] * 3
+    usual = [texts[-1] for texts in papers(size + 1).values()]
+    answers = suggested(model, [*usual, letter, receipt, *RECIPES], encoder)
+    assert [each.ranking[0].label for each in answers[:4]] == ["Bank", "Receipts"] * 2
+    assert [each.status for each in answers[:2]] == [Status.SURE] * 2
+    assert all(each.stranger.chance < 0.5 for each in answers[2:4])
+    assert all(each.stranger.chance > 0.99 and "fits no class" in each.reason for each in answers[4:])
 
 
 def test_a_german_recipe_is_not_sure_though_all_german_is_alike_to_the_encoder(encoder):

@@ -214,8 +214,7 @@ def test_as_published_a_mostly_wrong_model_is_never_sure(alike_classes, can_be_s
     corpus = {f"Bank {seed}": documents("Bank", 15, seed) for seed in range(alike_classes)}
     corpus["Health"] = documents("Health", 100)
     model = trained(corpus, replace(PUBLISHED, axes=5))
-    assert (model.reliability(None).threshold(0.5) <= 1) == can_be_sure
-    assert model.reliability(None).right.any() == can_be_sure
+    assert model.held_out(None).any() == can_be_sure
 
 
 def test_too_many_classes_are_refused(monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.methods import table
-from shelver_engine.methods.contract import Doubt, Example
+from shelver_engine.methods.contract import Example
 from shelver_engine.methods.options import Options
 from shelver_engine.suggestion import Status
 from tests.engine.methods.corpora import documents, folders, scored, suggested, trained
@@ -53,7 +53,8 @@ def test_a_class_without_examples_does_not_count_towards_n():
 
 def test_a_word_of_every_class_is_no_evidence_and_equal_sums_are_a_tie():
     model = trained({"Cats": ["pet cat"], "Dogs": ["pet dog"]}, WF_ICF)
-    assert scored(model, ["pet", "cat dog"]).doubts.tolist() == [Doubt.UNKNOWN_WORDS, Doubt.TIE]
+    statuses = [each.status for each in suggested(model, ["pet", "cat dog"])]
+    assert statuses == [Status.NO_EVIDENCE, Status.UNSURE]
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ _VOTE_FLOOR = 0.02
 _NAME_FADING = 0.3  # A name matters less as its class gains examples.
 # Matrix products differ in their last bits with the batch. Rounding hides that.
 _DECIMALS = 7
+_ALL = slice(None)
 
 
 @dataclass(frozen=True)
@@ -50,15 +51,16 @@ class Meaning:
 
     @classmethod
     def learn(
-        cls, fingerprint: str, vectors: Packed, labels: Integers, names: Floats, progress: Progress
+        cls, fingerprint: str, vectors: Packed, labels: Integers, names: Floats, progress: Progress, rows: Integers | slice = _ALL
     ) -> "Meaning":
-        size, dimensions = vectors.shape
+        """The whitening is learnt from the `rows` alone."""
+        size, dimensions = len(labels[rows]), vectors.shape[1]
         totals, scatter = np.zeros(names.shape), np.zeros((dimensions, dimensions))
-        for block, members in _blocks(vectors, labels, len(names)):
+        for block, members in _blocks(vectors[rows], labels[rows], len(names)):
             progress.check()
             totals += members @ block
             scatter += block.T @ block
-        sizes = np.bincount(labels, minlength=len(names))
+        sizes = np.bincount(labels[rows], minlength=len(names))
         scatter -= totals.T @ (totals / np.maximum(sizes, 1)[:, None])
         shrinkage = max(_IMAGINED_EXAMPLES / (_IMAGINED_EXAMPLES + size), _LEAST_SHRINKAGE)
         spread = scatter * ((1 - shrinkage) * dimensions / max(np.trace(scatter), 1e-3))

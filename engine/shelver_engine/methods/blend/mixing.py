@@ -1,4 +1,4 @@
-"""From signals to each source's part of the scores, and to doubts. Shapes: n items, K classes."""
+"""From signals to each source's part of the scores. Shapes: n items, K classes."""
 
 from dataclasses import dataclass, replace
 
@@ -7,10 +7,16 @@ import numpy as np
 from shelver_engine.analysis.terms import Counts
 from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.methods.blend.neighbours import Neighbours
-from shelver_engine.methods.blend.signals import CLASS_NAME, NAME_MATCH, Signal, Signals, Weights
-from shelver_engine.methods.contract import Doubt
-from shelver_engine.methods.familiarity import ClassProfiles
-from shelver_engine.methods.judge import Appraisal
+from shelver_engine.methods.blend.signals import (
+    CLASS_NAME,
+    DIRECTION,
+    NAME_MATCH,
+    Signal,
+    Signals,
+    Weights,
+)
+from shelver_engine.methods.certainty.appraisal import Appraisal, Likeness
+from shelver_engine.methods.profiles import ClassProfiles
 
 Parts = dict[str, Floats]  # For each source, (n, K).
 
@@ -20,8 +26,8 @@ _UNTAUGHT_OWN_NAME = 18.0
 _UNTAUGHT_RIVAL_NAME = -24.0
 _UNTAUGHT_CLOSENESS = -5.0
 _SMALL_COLLECTION = 100  # Examples.
-_UNTAUGHT_NAMELESS = -6.0
-_ALL_KNOWN = 0.75  # The share of an item's words from which its meaning can add nothing new.
+# Held-out examples leave dozens of classes empty, which must not take a share between them.
+_UNTAUGHT_NAMELESS = -20.0
 
 
 @dataclass(frozen=True)
@@ -34,8 +40,7 @@ class Evidence:
     has_features: Flags  # (n,) whether any part of any word is known
     neighbours: Neighbours | None = None  # None on words alone, as is `named`.
     named: Flags | None = None  # (K,)
-    # Whether the encoder can tell what is familiar. To it, all German texts are alike.
-    understood: bool = False
+    understood: bool = False  # Whether the encoder can tell what is familiar.
 
     def on_words(self) -> "Evidence":
         return replace(self, neighbours=None, named=None, understood=False)
@@ -79,27 +84,15 @@ class Evidence:
         """(n,) for one class each."""
         return self.signals[NAME_MATCH][np.arange(len(classes)), classes]
 
-    def appraise(self, values: Floats, matched: Flags | bool = False) -> Appraisal:
-        """`matched` marks the items whose text is an example's, which are familiar for certain."""
+    def appraise(self, values: Floats, is_copy: Flags | bool = False) -> Appraisal:
         evidence = self.has_features if self.neighbours is None else self.counts.has_words
-        appraisal = Appraisal.of(values, values, evidence | matched, self.counts, self.profiles)
-        best, familiarity, doubts = appraisal.best, appraisal.familiarity, appraisal.doubts
-        shared = familiarity.only_shared
+        likeness = None
         if self.neighbours is not None and self.understood:
-            support = np.sqrt(familiarity.resemblance) + self._name_match(best)
-            closeness = np.maximum(self.neighbours.closeness(best) + support / 2, 0)
-            # Squared, so that the bar at half of what is usual is at 71% of the usual closeness.
-            familiarity = replace(familiarity, resemblance=np.square(closeness))
-            shared = shared & (familiarity.coverage >= _ALL_KNOWN)
-        shared = shared | self.profiles.mostly_boilerplate(self.counts, best)
-        causes = {
-            Doubt.ONE_CLASS: np.count_nonzero(self.profiles.sizes) == 1,
-            Doubt.SHARED_WORDS: shared & np.logical_not(matched),
-        }
-        own = np.select(list(causes.values()), list(causes), Doubt.NONE)
-        doubts = np.where(np.isin(doubts, (Doubt.NONE, Doubt.SHARED_WORDS)), own, doubts)
-        familiarity = replace(familiarity, coverage=np.maximum(familiarity.coverage, matched))
-        return replace(appraisal, familiarity=familiarity, doubts=doubts)
+            nearest = self.neighbours.nearest(values.shape[1])
+            likeness = Likeness(self.signals[DIRECTION], nearest, self.signals[NAME_MATCH])
+        return Appraisal(
+            values, values, evidence | is_copy, self.counts, self.profiles, likeness, is_copy
+        )
 
 
 def untaught_rarity(example_count: int) -> float:

@@ -13,7 +13,7 @@ from shelver_engine.methods.blend.meaning import Meaning
 from shelver_engine.methods.blend.mixing import Evidence, Parts, total
 from shelver_engine.methods.blend.names import name_vectors
 from shelver_engine.methods.blend.neighbours import Neighbours, Packed, pack
-from shelver_engine.methods.blend.reach import ENCODER_LANGUAGE, in_other_script
+from shelver_engine.methods.blend.reach import in_other_script
 from shelver_engine.methods.blend.same_text import SameTexts, text_keys
 from shelver_engine.methods.blend.signals import (
     PROJECTION,
@@ -28,7 +28,7 @@ from shelver_engine.methods.blend.word_sources import (
     family_signals,
     projection_signals,
 )
-from shelver_engine.methods.contract import Doubt, Example, Reliability, Scores
+from shelver_engine.methods.contract import Doubt, Example, Scores
 from shelver_engine.methods.example_words import SIMILAR_SHOWN, ExampleWords
 from shelver_engine.methods.explaining import Focus, term_spans, word_evidence
 from shelver_engine.methods.explanation import (
@@ -37,6 +37,7 @@ from shelver_engine.methods.explanation import (
     SourcePart,
     SourceSplit,
 )
+from shelver_engine.methods.lineages import Lineages
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
 
@@ -53,16 +54,21 @@ class BlendModel:
     on_words: Tuning
     meaning: Meaning | None  # None if it learnt without an encoder, as is `in_full`.
     in_full: Tuning | None
+    understood: bool
 
     @property
     def classes(self) -> tuple[str, ...]:
         return self.words.classes
 
+    @property
+    def lineages(self) -> Lineages:
+        return self.words.lineages
+
     def uses(self, encoder: TextEncoder | None) -> bool:
         return bool(encoder and self.meaning and encoder.fingerprint == self.meaning.fingerprint)
 
-    def reliability(self, encoder: TextEncoder | None) -> Reliability:
-        return self._tuning(encoder).judge.reliability
+    def held_out(self, encoder: TextEncoder | None) -> Floats:
+        return self._tuning(encoder).certainty.held_out
 
     def _tuning(self, encoder: TextEncoder | None) -> Tuning:
         return self.in_full if self.in_full and self.uses(encoder) else self.on_words
@@ -70,7 +76,8 @@ class BlendModel:
     def score(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
     ) -> Scores:
-        unread = in_other_script(texts) if self.uses(encoder) else np.zeros(0, np.bool_)
+        limited = encoder and self.uses(encoder) and not encoder.multilingual
+        unread = in_other_script(texts) if limited else np.zeros(0, np.bool_)
         if not unread.any():
             return self._score(texts, encoder, progress)
         read_rows, unread_rows = np.flatnonzero(~unread), np.flatnonzero(unread)
@@ -92,7 +99,9 @@ class BlendModel:
             inner = progress.within(_CLASSIFYING, start, len(texts))
             reading = Reading.of(texts[rows], self.words.analysis, inner)
             evidence = self.evidence(reading, None if vectors is None else vectors[rows], inner)
-            batches.append(_judged(evidence, self._parts(texts[rows], evidence, tuning), tuning))
+            batches.append(
+                self._judged(evidence, self._parts(texts[rows], evidence, tuning), tuning)
+            )
         return _joined(batches, np.arange(len(texts)))
 
     def _vectors(
@@ -115,14 +124,17 @@ class BlendModel:
             return Evidence(signals, counts, profiles, known)
         neighbours = Neighbours.find(vectors, self.meaning.vectors, self.words.labels, progress)
         signals |= self.meaning.signals(vectors, neighbours, profiles.sizes, self.words.lineages)
-        understood = self.words.analysis.language == ENCODER_LANGUAGE
         return Evidence(
-            signals, counts, profiles, known, neighbours, self.meaning.named, understood
+            signals, counts, profiles, known, neighbours, self.meaning.named, self.understood
         )
 
     def _parts(self, texts: Sequence[str], evidence: Evidence, tuning: Tuning) -> Parts:
         parts = evidence.parts(tuning.weights)
         return parts | {SAME_TEXT: self.same_texts.part(texts, self.words.labels, total(parts))}
+
+    def _judged(self, evidence: Evidence, parts: Parts, tuning: Tuning) -> Scores:
+        is_copy = np.count_nonzero(parts[SAME_TEXT], axis=1) > 0
+        return tuning.certainty.judge(evidence.appraise(total(parts), is_copy), self.lineages)
 
     def explain(
         self,
@@ -131,12 +143,12 @@ class BlendModel:
         encoder: TextEncoder | None,
         earlier: Sequence[str] = (),
     ) -> Explanation:
-        if in_other_script([text])[0]:
+        if encoder and not encoder.multilingual and in_other_script([text])[0]:
             encoder = None
         tuning, reading = self._tuning(encoder), Reading.of([text], self.words.analysis, Progress())
         evidence = self.evidence(reading, self._vectors([text], encoder, Progress()), Progress())
         parts = self._parts([text], evidence, tuning)
-        scores = _judged(evidence, parts, tuning)
+        scores = self._judged(evidence, parts, tuning)
         focus = Focus.of(scores.values[0], self.classes, label)
         shown = tuple(
             SourcePart(source, tuple(values[0, focus.shown].tolist()))
@@ -215,6 +227,7 @@ class BlendModel:
         return {
             **self.words.to_arrays(),
             "examples.keys": self.same_texts.keys,
+            "understood": np.array(self.understood),
             **self.projection.to_arrays(),
             **self.on_words.to_arrays("on_words."),
             **(self.meaning.to_arrays() if self.meaning else {}),
@@ -232,18 +245,9 @@ def load(arrays: Arrays, options: Options) -> BlendModel:
         Tuning.from_arrays(arrays, "on_words.", USUAL_ON_WORDS),
         meaning,
         Tuning.from_arrays(arrays, "in_full.", USUAL_WITH_ENCODER) if meaning else None,
+        bool(arrays["understood"]),
     )
-
-
-def _judged(evidence: Evidence, parts: Parts, tuning: Tuning) -> Scores:
-    values, matched = total(parts), np.count_nonzero(parts[SAME_TEXT], axis=1) > 0
-    return tuning.judge.scores(values, evidence.appraise(values, matched))
 
 
 def _joined(parts: Sequence[Scores], order: Integers) -> Scores:
-    confidence = [part.confidence for part in parts if part.confidence is not None]
-    return Scores(
-        np.concatenate([part.values for part in parts])[order],
-        np.concatenate(confidence)[order] if len(confidence) == len(parts) else None,
-        np.concatenate([part.doubts for part in parts])[order],
-    )
+    return Scores(*(np.concatenate(column)[order] for column in zip(*parts, strict=True)))

@@ -8,6 +8,7 @@ import numpy as np
 from shelver_engine.arrays import Floats
 from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.labels import NONE_OF_THESE
 
 # A name in a few settings lies nearer to real texts than the bare name does.
 _SETTINGS = ("{}", "A document about {}", "Topic: {}", "Introduction to {}")
@@ -18,6 +19,8 @@ _FILING_MARKS = re.compile(r"^[\d\W_]+(?<!\d)|[._/\\]+")  # As in "03_Tax/Letter
 
 def spoken_name(name: str) -> str:
     """The name as words; empty if it has none."""
+    if name == NONE_OF_THESE:
+        return ""
     spoken = " ".join(_FILING_MARKS.sub(" ", name).split())
     return spoken if _TELLING.search(spoken) and not _PLACEHOLDER.fullmatch(spoken) else ""
 

@@ -75,6 +75,12 @@ class Neighbours:
         shares: Floats = totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-9)
         return shares
 
+    def nearest(self, class_count: int) -> Floats:
+        """(n, K) the cosine to each class's nearest example, or at most to the farthest found."""
+        nearest = np.repeat(self.cosines.min(axis=1, keepdims=True, initial=1), class_count, axis=1)
+        np.maximum.at(nearest, (np.arange(len(nearest))[:, None], self.labels), self.cosines)
+        return nearest
+
     def closeness(self, classes: Integers) -> Floats:
         """(n,) the cosine to the nearest example of each item's class; 0 if none is near."""
         own = np.where(self.labels == classes[:, None], self.cosines, 0)

@@ -1,4 +1,4 @@
-"""Which texts the encoder can read: English, and a little of languages that look like it."""
+"""Which texts an English encoder can read: English, and a little of languages that look like it."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ import numpy as np
 import regex
 
 from shelver_engine.arrays import Flags
+from shelver_engine.encoders.contract import TextEncoder
 
 ENCODER_LANGUAGE = "english"
 _OPENING = 600  # Characters.
@@ -13,6 +14,11 @@ _SAMPLE = 2_000  # Texts.
 _LATIN = regex.compile(r"\p{Latin}")
 _OTHER_LETTER = regex.compile(r"[^\P{L}\p{Latin}]")
 _OTHER_LETTER_WEIGHT = 2  # A Chinese character says as much as several Latin letters.
+
+
+def understands(encoder: TextEncoder | None, language: str) -> bool:
+    """To an English encoder, all German texts are alike."""
+    return encoder is not None and (encoder.multilingual or language == ENCODER_LANGUAGE)
 
 
 def in_other_script(texts: Sequence[str]) -> Flags:

@@ -60,7 +60,21 @@ USUAL_WITH_ENCODER: Weights = {
     FAMILY_MEANING: 4.5,
     FAMILY_VOTES: 0.35,
 }
-# In other languages the encoder mostly sees spelling, and has to earn its weight.
+USUAL_MULTILINGUAL: Weights = {
+    PROJECTION: 3.5,
+    LOG_PROJECTION: 0.33,
+    WORD_SHARES: 0.0,
+    WORD_ODDS: 0.0,
+    DIRECTION: 0.78,
+    DISTANCE: 9.2,
+    PERCEPTRON: 0.3,
+    VOTES: 0.33,
+    NAME_MATCH: 12.0,
+    FAMILY_WORDS: 0.3,
+    FAMILY_MEANING: 4.5,
+    FAMILY_VOTES: 0.35,
+}
+# In other languages an English encoder mostly sees spelling, and has to earn its weight.
 USUAL_IN_OTHER_LANGUAGES: Weights = {
     PROJECTION: 3.2,
     LOG_PROJECTION: 1.2,

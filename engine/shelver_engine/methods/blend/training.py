@@ -15,11 +15,16 @@ from shelver_engine.methods.blend.mixing import Evidence
 from shelver_engine.methods.blend.model import BlendModel
 from shelver_engine.methods.blend.names import class_text, name_vectors
 from shelver_engine.methods.blend.neighbours import Neighbours, pack
-from shelver_engine.methods.blend.reach import ENCODER_LANGUAGE, mostly_in_other_scripts
+from shelver_engine.methods.blend.reach import (
+    ENCODER_LANGUAGE,
+    mostly_in_other_scripts,
+    understands,
+)
 from shelver_engine.methods.blend.same_text import SameTexts, text_keys
 from shelver_engine.methods.blend.signals import (
     PROJECTION,
     USUAL_IN_OTHER_LANGUAGES,
+    USUAL_MULTILINGUAL,
     USUAL_ON_WORDS,
     USUAL_WITH_ENCODER,
     Weights,
@@ -65,38 +70,48 @@ class Sources:
 def train(
     examples: Examples, options: Options, encoder: TextEncoder | None, progress: Progress
 ) -> BlendModel:
-    if options.words_only or mostly_in_other_scripts(examples.texts):
+    multilingual = bool(encoder and encoder.multilingual)
+    if options.words_only or (not multilingual and mostly_in_other_scripts(examples.texts)):
         encoder = None
     if not (len(examples.texts) or (encoder and examples.classes)):
         raise ShelverError("There are no examples to learn from.")
     sources = learn_sources(examples, options.language, encoder, progress)
     progress.report("Weighing the evidence")
-    folds, labels = sources.held_out, sources.held_out_labels
-    on_words = Tuning.fit([fold.on_words() for fold in folds], labels, USUAL_ON_WORDS, progress)
-    usual = usual_weights(options.language)
-    in_full = Tuning.fit(folds, labels, usual, progress) if encoder else None
+    folds, labels, lineages = sources.held_out, sources.held_out_labels, sources.words.lineages
+    on_words = Tuning.fit(
+        [fold.on_words() for fold in folds], labels, lineages, USUAL_ON_WORDS, progress
+    )
+    usual = usual_weights(options.language, multilingual)
+    in_full = Tuning.fit(folds, labels, lineages, usual, progress) if encoder else None
     same_texts = SameTexts(text_keys(examples.texts))
     return BlendModel(
-        options, sources.words, same_texts, sources.projection, on_words, sources.meaning, in_full
+        options,
+        sources.words,
+        same_texts,
+        sources.projection,
+        on_words,
+        sources.meaning,
+        in_full,
+        understands(encoder, options.language),
     )
 
 
-def usual_weights(language: str) -> Weights:
+def usual_weights(language: str, multilingual: bool = False) -> Weights:
+    if multilingual:
+        return USUAL_MULTILINGUAL
     return USUAL_WITH_ENCODER if language == ENCODER_LANGUAGE else USUAL_IN_OTHER_LANGUAGES
 
 
 def learn_sources(
     examples: Examples, language: str, encoder: TextEncoder | None, progress: Progress
 ) -> Sources:
-    meaning = _learn_meaning(examples, encoder, progress) if encoder else None
     progress.report("Looking for duplicates")
     folds = _folds(examples)
-    words, projection, projected = _learn_words(examples, language, folds, progress)
-    everything = np.arange(len(words.labels))
+    everything = np.arange(len(examples.texts))
     held = np.concatenate([everything[:0], *folds])
     unheld = np.delete(everything, held)
-    if meaning and len(unheld) >= _LEAST_FOR_PERCEPTRON:
-        meaning = meaning.with_perceptron(unheld, words.labels, _FIRST_PASSES, progress)
+    meaning = _learn_meaning(examples, unheld, encoder, progress) if encoder else None
+    words, projection, projected = _learn_words(examples, language, folds, progress)
     held_out, done = [], 0
     for number, fold in enumerate(folds):
         progress.report(_CHECKING, number, len(folds))
@@ -109,7 +124,7 @@ def learn_sources(
         evidence = Evidence(signals, counts, profiles, np.abs(own).max(axis=1) > 1e-6)
         if meaning:
             evidence = _with_meaning(evidence, meaning, words, fold, progress)
-            evidence = replace(evidence, understood=language == ENCODER_LANGUAGE)
+            evidence = replace(evidence, understood=understands(encoder, language))
         held_out.append(evidence)
     if meaning and meaning.perceptron:
         meaning = meaning.with_perceptron(everything, words.labels, _LAST_PASSES, progress)
@@ -124,14 +139,18 @@ def _folds(examples: Examples) -> list[Integers]:
     return folds[: max(_MOST_HELD_OUT_CELLS // (len(examples.classes) * len(folds[0])), 1)]
 
 
-def _learn_meaning(examples: Examples, encoder: TextEncoder, progress: Progress) -> Meaning:
+def _learn_meaning(examples: Examples, unheld: Integers, encoder: TextEncoder, progress: Progress) -> Meaning:
     vectors = pack(encoder.encode(examples.texts, progress)) if len(examples.texts) else None
     naming = progress.within("Reading the class names")
     names = name_vectors(examples.classes, examples.descriptions, encoder, naming)
     if vectors is None:
         vectors = pack(names[:0])
     labels = np.asarray(examples.labels, np.int64)
-    return Meaning.learn(encoder.fingerprint, vectors, labels, names, progress)
+    if len(unheld) < _LEAST_FOR_PERCEPTRON:
+        return Meaning.learn(encoder.fingerprint, vectors, labels, names, progress)
+    # The perceptron keeps to one whitening, which must not have seen the held-out examples.
+    meaning = Meaning.learn(encoder.fingerprint, vectors, labels, names, progress, unheld)
+    return meaning.with_perceptron(unheld, labels, _FIRST_PASSES, progress)
 
 
 def _learn_words(
@@ -175,7 +194,6 @@ def _with_meaning(
     labels = words.labels
     items, others = meaning.vectors[fold], np.delete(meaning.vectors, fold, axis=0)
     if meaning.perceptron:
-        # The perceptron needs the whitening that it learnt with, which one fold hardly moves.
         kept = np.isin(np.arange(len(labels)), fold, invert=True)
         unseeing = meaning.changed(labels, kept, items[:0], labels[:0], meaning.names[:0])
         labels = labels[kept]

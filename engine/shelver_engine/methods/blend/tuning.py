@@ -1,4 +1,4 @@
-"""A Blend's weights and its judge, both fitted on held-out examples."""
+"""A Blend's weights and its certainty, both fitted on held-out examples."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,26 +6,31 @@ from dataclasses import dataclass
 import numpy as np
 
 from shelver_engine.arrays import Arrays, Integers
-from shelver_engine.methods.blend.judging import fit_judge, load_judge
 from shelver_engine.methods.blend.mixing import Evidence, total
 from shelver_engine.methods.blend.signals import Weights
 from shelver_engine.methods.blend.weights import fit_weights
-from shelver_engine.methods.judge import Appraisal, Judge
+from shelver_engine.methods.certainty.rule import Certainty
+from shelver_engine.methods.lineages import Lineages
 from shelver_engine.progress import Progress
 
 
 @dataclass(frozen=True)
 class Tuning:
     weights: Weights
-    judge: Judge
+    certainty: Certainty
 
     @classmethod
     def fit(
-        cls, folds: Sequence[Evidence], labels: Integers, usual: Weights, progress: Progress
+        cls,
+        folds: Sequence[Evidence],
+        labels: Integers,
+        lineages: Lineages,
+        usual: Weights,
+        progress: Progress,
     ) -> "Tuning":
         """`labels` are those of the folds' items, one fold after the other."""
         if not folds:
-            return cls(usual, Judge.unmeasured())
+            return cls(usual, Certainty.fit([], labels, lineages, are_log_odds=True))
         taught = np.vstack(
             [np.tile(fold.profiles.sizes > 0, (len(fold.has_features), 1)) for fold in folds]
         )
@@ -38,18 +43,15 @@ class Tuning:
         weights = usual | fit_weights(
             signals, labels[learnable], taught[learnable], prior, progress
         )
-        held_out = Appraisal.joined([fold.appraise(total(fold.parts(weights))) for fold in folds])
+        held_out = [fold.appraise(total(fold.parts(weights))) for fold in folds]
         progress.check()
-        return cls(weights, fit_judge(held_out, labels, folds[0].understood))
+        return cls(weights, Certainty.fit(held_out, labels, lineages, are_log_odds=True))
 
     def to_arrays(self, prefix: str) -> Arrays:
-        arrays = {**self.judge.to_arrays(), "weights": np.array(list(self.weights.values()))}
-        return {prefix + name: array for name, array in arrays.items()}
+        weights = np.array(list(self.weights.values()))
+        return {**self.certainty.to_arrays(prefix), f"{prefix}weights": weights}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, prefix: str, signals: Weights) -> "Tuning":
-        own = {
-            name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)
-        }
-        weights = dict(zip(signals, own["weights"].tolist(), strict=True))
-        return cls(weights, load_judge(own))
+        weights = dict(zip(signals, arrays[f"{prefix}weights"].tolist(), strict=True))
+        return cls(weights, Certainty.from_arrays(arrays, prefix))

@@ -19,8 +19,8 @@ from shelver_engine.methods.blend.signals import (
     Signal,
     Signals,
 )
-from shelver_engine.methods.familiarity import ClassProfiles
 from shelver_engine.methods.lineages import Lineages
+from shelver_engine.methods.profiles import ClassProfiles
 from shelver_engine.methods.wf_icf.scoring import WordFrequencies
 
 _PROJECTION_FLOOR = 0.05

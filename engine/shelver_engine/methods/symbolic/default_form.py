@@ -13,9 +13,9 @@ import numpy as np
 from shelver_engine.analysis.weighting import row_sums, tf_idf
 from shelver_engine.arrays import Floats, Integers
 from shelver_engine.errors import ShelverError
+from shelver_engine.methods.certainty.rule import Certainty
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.folds import calibration_folds
-from shelver_engine.methods.judge import Appraisal, Judge
 from shelver_engine.methods.ridge import Targets, fit_ridge
 from shelver_engine.methods.symbolic.intervals import Intervals
 from shelver_engine.methods.symbolic.space import Grading, Space, as_stored
@@ -31,7 +31,7 @@ _LEAST_TO_SELECT = 100  # Held-out examples. Fewer could not show that accuracy 
 _MOST_TO_SELECT = 200  # Classes. Selection takes time in the fourth power of their number.
 
 
-def fit(words: ExampleWords, groups: Integers, progress: Progress) -> tuple[Space, Judge]:
+def fit(words: ExampleWords, groups: Integers, progress: Progress) -> tuple[Space, Certainty]:
     sizes = words.profiles.sizes
     # The class that each axis is named after, largest first.
     axis_classes = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
@@ -72,7 +72,7 @@ def fit(words: ExampleWords, groups: Integers, progress: Progress) -> tuple[Spac
         space.appraise(space.score(points[rows]), items, others)
         for (items, others), rows in zip(held_out, _slices(folds), strict=True)
     ]
-    return space, Judge.fit(Appraisal.joined(appraisals), labels)
+    return space, Certainty.fit(appraisals, labels, words.lineages)
 
 
 def _slices(folds: list[Integers]) -> list[slice]:

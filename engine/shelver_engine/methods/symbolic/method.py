@@ -7,12 +7,13 @@ from shelver_engine.analysis.terms import Counts
 from shelver_engine.analysis.words import Analysis
 from shelver_engine.arrays import Arrays, Floats
 from shelver_engine.encoders.contract import TextEncoder
-from shelver_engine.methods.contract import Example, Examples, Method, Reliability, Scores
+from shelver_engine.methods.certainty.rule import Certainty
+from shelver_engine.methods.contract import Example, Examples, Method, Scores
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.explaining import Focus, term_spans, word_evidence
 from shelver_engine.methods.explanation import Axis, AxisPlot, Explanation
 from shelver_engine.methods.folds import duplicate_groups
-from shelver_engine.methods.judge import Judge
+from shelver_engine.methods.lineages import Lineages
 from shelver_engine.methods.options import Options
 from shelver_engine.methods.symbolic import default_form
 from shelver_engine.methods.symbolic.space import Space
@@ -24,24 +25,30 @@ class SymbolicModel:
     options: Options
     words: ExampleWords
     space: Space
-    judge: Judge
+    certainty: Certainty
 
     @property
     def classes(self) -> tuple[str, ...]:
         return self.words.classes
 
+    @property
+    def lineages(self) -> Lineages:
+        return self.words.lineages
+
     def uses(self, encoder: TextEncoder | None) -> bool:
         return False
 
-    def reliability(self, encoder: TextEncoder | None) -> Reliability:
-        return self.judge.reliability
+    def held_out(self, encoder: TextEncoder | None) -> Floats:
+        return self.certainty.held_out
 
     def score(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
     ) -> Scores:
         items = self.words.count(texts, progress)
         values = self.space.score(self.space.project(items.known))
-        return self.judge.scores(values, self.space.appraise(values, items, self.words.profiles))
+        return self.certainty.judge(
+            self.space.appraise(values, items, self.words.profiles), self.lineages
+        )
 
     def explain(
         self,
@@ -108,7 +115,7 @@ class SymbolicModel:
         return replace(self, words=change.words, space=space)
 
     def to_arrays(self) -> Arrays:
-        return {**self.words.to_arrays(), **self.space.to_arrays(), **self.judge.to_arrays()}
+        return {**self.words.to_arrays(), **self.space.to_arrays(), **self.certainty.to_arrays()}
 
 
 def train(
@@ -126,7 +133,7 @@ def train(
 
 def load(arrays: Arrays, options: Options) -> SymbolicModel:
     words = ExampleWords.from_arrays(arrays)
-    return SymbolicModel(options, words, Space.from_arrays(arrays), Judge.from_arrays(arrays))
+    return SymbolicModel(options, words, Space.from_arrays(arrays), Certainty.from_arrays(arrays))
 
 
 METHOD = Method(train, load)

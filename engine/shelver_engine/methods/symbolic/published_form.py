@@ -1,17 +1,14 @@
 """The symbolic method's five steps as the paper gives them."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from shelver_engine.analysis.terms import Sparse
 from shelver_engine.analysis.weighting import unit_rows
 from shelver_engine.arrays import Integers
 from shelver_engine.errors import ShelverError
-from shelver_engine.methods.calibration import HeldOutReliability
+from shelver_engine.methods.certainty.rule import Certainty
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.folds import held_out_folds
-from shelver_engine.methods.judge import Appraisal, Judge
 from shelver_engine.methods.options import Options
 from shelver_engine.methods.ridge import Targets, check_size, fit_ridge
 from shelver_engine.methods.symbolic import rlpi
@@ -64,12 +61,13 @@ def _check(options: Options, size: int, term_count: int) -> None:
 
 def fit(
     words: ExampleWords, groups: Integers, options: Options, progress: Progress
-) -> tuple[Space, Judge]:
+) -> tuple[Space, Certainty]:
     class_count = len(words.classes)
     space = fit_space(words.counts, words.labels, class_count, options, progress)
     folds = held_out_folds(words.labels, groups, _FOLDS)
+    unmeasured = Certainty.fit([], words.labels[:0], words.lineages)
     if len(folds) < 2:
-        return space, Judge.unmeasured()
+        return space, unmeasured
     folds = folds[: -(-_ENOUGH_HELD_OUT // len(folds[0]))]
     appraisals = []
     for done, fold in enumerate(folds):
@@ -81,9 +79,8 @@ def fit(
         known = items.known.multiply(others.frequency > 0).tocsr()
         known.eliminate_zeros()
         appraisals.append(partial.appraise(partial.score(partial.project(known)), items, others))
-    held_out, labels = Appraisal.joined(appraisals), words.labels[np.concatenate(folds)]
-    judge = Judge.fit(held_out, labels)
-    if (held_out.best == labels).mean() < _LEAST_SURE_ACCURACY:
-        never_sure = HeldOutReliability(np.empty(0), np.empty(0, np.bool_), len(labels))
-        judge = replace(judge, reliability=never_sure)
-    return space, judge
+    labels = words.labels[np.concatenate(folds)]
+    best = np.concatenate([each.values.argmax(axis=1) for each in appraisals])
+    if (best == labels).mean() < _LEAST_SURE_ACCURACY:
+        return space, unmeasured
+    return space, Certainty.fit(appraisals, labels, words.lineages)

@@ -13,8 +13,8 @@ from shelver_engine.analysis.terms import Counts, Sparse
 from shelver_engine.analysis.weighting import tf_idf, unit_rows
 from shelver_engine.arrays import Arrays, Flags, Floats, Integers
 from shelver_engine.methods import storage
-from shelver_engine.methods.familiarity import ClassProfiles
-from shelver_engine.methods.judge import Appraisal
+from shelver_engine.methods.certainty.appraisal import Appraisal
+from shelver_engine.methods.profiles import ClassProfiles
 from shelver_engine.methods.symbolic.intervals import Intervals
 
 
@@ -69,7 +69,7 @@ class Space:
     def appraise(self, values: Floats, items: Counts, profiles: ClassProfiles) -> Appraisal:
         # Models fitted on different folds keep different numbers of axes to count on.
         logits = values if self.grading else values / max(int(self.kept.sum()), 1)
-        return Appraisal.of(values, logits, profiles.knows_any(items.known), items, profiles)
+        return Appraisal(values, logits, profiles.knows_any(items.known), items, profiles)
 
     def corrected(self, counts: Sparse, labels: Integers, profiles: ClassProfiles) -> "Space":
         """With each of these examples in its class. They may bring new terms and classes.

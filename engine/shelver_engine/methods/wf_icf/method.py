@@ -9,14 +9,16 @@ from shelver_engine.analysis.terms import Counts, Sparse, read_terms
 from shelver_engine.analysis.words import Analysis
 from shelver_engine.arrays import Arrays, Floats
 from shelver_engine.encoders.contract import TextEncoder
-from shelver_engine.methods.contract import Example, Examples, Method, Reliability, Scores
+from shelver_engine.methods.certainty.appraisal import Appraisal
+from shelver_engine.methods.certainty.rule import Certainty
+from shelver_engine.methods.contract import Example, Examples, Method, Scores
 from shelver_engine.methods.example_words import ExampleWords
 from shelver_engine.methods.explaining import Focus, as_written, term_spans, word_evidence
 from shelver_engine.methods.explanation import Explanation, WordRow, WordTable
-from shelver_engine.methods.familiarity import ClassProfiles, by_class, widened
 from shelver_engine.methods.folds import calibration_folds, duplicate_groups
-from shelver_engine.methods.judge import Appraisal, Judge
+from shelver_engine.methods.lineages import Lineages
 from shelver_engine.methods.options import Options
+from shelver_engine.methods.profiles import ClassProfiles, by_class, widened
 from shelver_engine.methods.wf_icf.scoring import WordFrequencies, as_logits
 from shelver_engine.progress import Progress
 
@@ -26,17 +28,21 @@ class WfIcfModel:
     options: Options
     words: ExampleWords
     frequencies: WordFrequencies
-    judge: Judge
+    certainty: Certainty
 
     @property
     def classes(self) -> tuple[str, ...]:
         return self.words.classes
 
+    @property
+    def lineages(self) -> Lineages:
+        return self.words.lineages
+
     def uses(self, encoder: TextEncoder | None) -> bool:
         return False
 
-    def reliability(self, encoder: TextEncoder | None) -> Reliability:
-        return self.judge.reliability
+    def held_out(self, encoder: TextEncoder | None) -> Floats:
+        return self.certainty.held_out
 
     def score(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
@@ -47,9 +53,8 @@ class WfIcfModel:
         if self.options.learns_along_batch:
             positions = self.words.vocabulary.positions(terms.terms)
             values, _ = self.frequencies.score_incrementally(terms.counts(), positions, progress)
-        return self.judge.scores(
-            values, _appraise(values, from_examples, items, self.words.profiles)
-        )
+        appraisal = _appraise(values, from_examples, items, self.words.profiles)
+        return self.certainty.judge(appraisal, self.lineages)
 
     def explain(
         self,
@@ -113,7 +118,7 @@ class WfIcfModel:
         return replace(self, words=change.words, frequencies=frequencies)
 
     def to_arrays(self) -> Arrays:
-        return {**self.words.to_arrays(), **self.judge.to_arrays()}
+        return {**self.words.to_arrays(), **self.certainty.to_arrays()}
 
 
 def _frequencies(table: Sparse, profiles: ClassProfiles, options: Options) -> WordFrequencies:
@@ -129,7 +134,7 @@ def _appraise(
     values: Floats, from_examples: Floats, items: Counts, profiles: ClassProfiles
 ) -> Appraisal:
     """Confidence rests on the examples alone, never on the incremental mode's own guesses."""
-    return Appraisal.of(values, as_logits(from_examples), values.max(axis=1) > 0, items, profiles)
+    return Appraisal(values, as_logits(from_examples), values.max(axis=1) > 0, items, profiles)
 
 
 def train(
@@ -148,13 +153,15 @@ def train(
         table = frequencies.table - by_class(items.known, words.labels[fold], len(words.classes))
         values = _frequencies(table, others, options).score(items.known)
         appraisals.append(_appraise(values, values, items, others))
-    judge = Judge.fit(Appraisal.joined(appraisals), words.labels[np.concatenate(folds)])
-    return WfIcfModel(options, words, frequencies, judge)
+    certainty = Certainty.fit(appraisals, words.labels[np.concatenate(folds)], words.lineages)
+    return WfIcfModel(options, words, frequencies, certainty)
 
 
 def load(arrays: Arrays, options: Options) -> WfIcfModel:
     words = ExampleWords.from_arrays(arrays)
-    return WfIcfModel(options, words, _all_frequencies(words, options), Judge.from_arrays(arrays))
+    return WfIcfModel(
+        options, words, _all_frequencies(words, options), Certainty.from_arrays(arrays)
+    )
 
 
 METHOD = Method(train, load)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from shelver_engine.methods.options import sure_bar
 from shelver_engine.project.learning.vectors import caching
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.sources.entries import check_class_count
@@ -29,6 +30,11 @@ class Classifier:
     @property
     def uses_encoder(self) -> bool:
         return self.encoder is not None and self.model.uses(self.encoder)
+
+    def coverage(self, sure_rate: float) -> float | None:
+        """The share of its examples that were sure while they were held out, if any were."""
+        held_out = self.model.held_out(self.encoder)
+        return float((held_out >= sure_bar(sure_rate)).mean()) if len(held_out) else None
 
     def vectors(self, store: Store) -> "KeptEncoder | None":
         return caching(store, self.encoder if self.uses_encoder else None)

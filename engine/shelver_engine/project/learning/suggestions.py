@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from shelver_engine.catalogue.records import Catalogue, Layout
+from shelver_engine.catalogue.records import Catalogue
 from shelver_engine.digests import text_digest
 from shelver_engine.progress import Progress
 from shelver_engine.project.learning.classifier import Classifier
@@ -12,8 +12,7 @@ from shelver_engine.store.database import noticing_damage
 from shelver_engine.store.decisions import Decision
 from shelver_engine.store.items import Item
 from shelver_engine.store.store import Store
-from shelver_engine.suggestion import Ranked, Status, Suggestion
-from shelver_engine.vocabulary.broader import Broader, broader
+from shelver_engine.suggestion import Broader, Ranked, Status, Suggestion
 
 if TYPE_CHECKING:
     from shelver_engine.methods.ranking import Rankings
@@ -41,7 +40,6 @@ class Suggestions:
     classifier: Classifier
     rankings: "Rankings"
     sure_rate: float
-    layout: Layout | None
     # The gist of each suggestion, as plain lists that a table can filter and sort quickly.
     statuses: list[Status]
     labels: list[str | None]
@@ -68,14 +66,8 @@ class Suggestions:
 
     def broader(self, row: int) -> Broader | None:
         """A broader class that is sure, where the narrow one is not."""
-        from shelver_engine.methods.contract import Doubt
-
-        layout = self.layout
-        if self.statuses[row] is not Status.UNSURE or not layout:
-            return None
-        if self.rankings.doubts[row] == Doubt.UNFAMILIAR:
-            return None
-        return broader(self.suggestion(row).ranking, layout.scheme, layout.depth, self.sure_rate)
+        is_open = self.statuses[row] is Status.UNSURE and row not in self.followed
+        return self.rankings.broader(row, self.sure_rate) if is_open else None
 
 
 def suggest(
@@ -115,7 +107,6 @@ def suggest(
         if label and (label != labels[row] or (settled and statuses[row] is not Status.SURE)):
             followed[row] = labels[row] = label
             statuses[row], confidences[row] = Status.SURE if settled else Status.UNSURE, None
-    layout = store.corpora.catalogue_layout()
     return Suggestions(
-        items, classifier, rankings, sure_rate, layout, statuses, labels, confidences, followed
+        items, classifier, rankings, sure_rate, statuses, labels, confidences, followed
     )
