@@ -43,6 +43,7 @@ from shelver_engine.project.overview import Overview as Overview
 from shelver_engine.project.project import Project as Project
 from shelver_engine.project.review.choices import Choice as Choice
 from shelver_engine.project.review.choices import find_classes as find_classes
+from shelver_engine.project.review.choices import new_class_for as new_class_for
 from shelver_engine.project.review.choices import typed_choice as typed_choice
 from shelver_engine.project.review.edits import Snapshot as Snapshot
 from shelver_engine.project.review.inspection import Inspection as Inspection
@@ -71,10 +72,13 @@ from shelver_engine.store.examples import Selection as Selection
 from shelver_engine.store.examples import Standing as Standing
 from shelver_engine.store.items import Item as Item
 from shelver_engine.store.settings import Settings as Settings
+from shelver_engine.suggestion import Broader as Broader
 from shelver_engine.suggestion import Ranked as Ranked
 from shelver_engine.suggestion import Status as Status
+from shelver_engine.suggestion import Stranger as Stranger
 from shelver_engine.suggestion import Suggestion as Suggestion
 from shelver_engine.suggestion import confidence_text as confidence_text
+from shelver_engine.vocabulary.labels import NONE_OF_THESE as NONE_OF_THESE
 from shelver_engine.vocabulary.schemes.table import SCHEMES as SCHEMES
 from shelver_engine.vocabulary.tree import ClassNode as ClassNode
 from shelver_engine.vocabulary.tree import ClassTree as ClassTree

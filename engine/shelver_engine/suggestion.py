@@ -47,3 +47,4 @@ class Suggestion:
     reason: str | None = None
     ranking: tuple[Ranked, ...] = ()
     stranger: Stranger | None = None  # None where there is no confidence.
+    is_provisional: bool = False  # Its classifier has not been measured since it changed.

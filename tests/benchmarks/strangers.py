@@ -13,12 +13,12 @@ from pathlib import Path
 import numpy as np
 
 from shelver_engine import DEFAULT_SURE_RATE, Options
+from shelver_engine.methods import table
 from shelver_engine.methods.contract import Examples
 from shelver_engine.methods.ranking import rank
 from shelver_engine.progress import Progress
 from tests.benchmarks.letters import LAYOUTS
 from tests.benchmarks.open_piles import design_piles, dewey_titles, folders, letters, open_pile
-from shelver_engine.methods import table
 from tests.benchmarks.sets import read_items
 from tests.benchmarks.vectors import kept_encoder
 

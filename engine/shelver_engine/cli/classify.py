@@ -92,6 +92,8 @@ def _json_line(dates: Sequence[Dated | None], batch: Suggestions, row: int) -> s
     }
     if broader:
         line["broader"] = {"label": broader.label, "confidence": broader.confidence}
+    if stranger := suggestion.stranger:
+        line["none_of_these"] = {"under": stranger.under, "confidence": stranger.chance}
     if item.note:
         line["note"] = item.note
     return _JSON.encode(line)
@@ -105,6 +107,6 @@ def _plain_line(batch: Suggestions, row: int) -> str:
         batch.labels[row] or "-",
         "-" if confidence is None else confidence_text(confidence),
         f"{_source(item)}:{item.row} {item.title[:80]}" if item.row else _source(item),
-        f"Somewhere in {broader.label}." if broader else suggestion.reason or "",
+        (f"Somewhere in {broader.label}. " if broader else "") + (suggestion.reason or ""),
     )
     return "\t".join(map(printable, cells)).rstrip()

@@ -6,6 +6,7 @@ import numpy as np
 
 from shelver_engine.evaluation.confusion import Confusion
 from shelver_engine.evaluation.coverage import Coverage, SurePoint
+from shelver_engine.evaluation.levels import StrangerRisk, level_accuracies, stranger_risk
 from shelver_engine.evaluation.metrics import ClassScores, class_scores, wilson_interval
 from shelver_engine.evaluation.problems import (
     ConfusedPair,
@@ -43,6 +44,8 @@ class Figures:
     seconds: float  # To train and to classify, for one split.
     split_accuracies: tuple[float, ...]
     coverage: Coverage
+    levels: tuple[float, ...]  # The accuracy at each level of the tree, from the top down.
+    strangers: StrangerRisk | None
 
 
 @dataclass(frozen=True)
@@ -97,9 +100,28 @@ class Report:
         )
 
     @property
+    def strangers_sure(self) -> float | None:
+        risk = self.figures.strangers if self.figures else None
+        return risk.at(self.study.sure_rate) if risk else None
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """How the broader classes fare, and items that belong to no class."""
+        lines = []
+        if self.figures and (levels := self.figures.levels):
+            figures = ", ".join(map(percent, levels))
+            lines.append(f"Level by level, from the broadest classes down, it is right {figures}.")
+        if (share := self.strangers_sure) is not None:
+            lines.append(
+                f"Of items that belong to none of your classes, about {percent(share)} would be "
+                "sure all the same. That was measured by hiding whole classes."
+            )
+        return tuple(lines)
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """How the sentence was measured, and what it leaves out."""
-        notes = [self.plan.description] if self.figures else []
+        notes = [*self.caveats, self.plan.description] if self.figures else []
         if self.figures and self.study.options.method == "blend" and not self.study.uses_encoder:
             notes.append("The Blend worked on words alone, without the encoder.")
         for examples, note in enumerate(
@@ -145,6 +167,8 @@ def evaluate(study: Study, splitting: Splitting, progress: Progress) -> Report:
         seconds / len(parts),
         tuple(part.accuracy for part in parts),
         Coverage.of(outcomes),
+        level_accuracies(examples, outcomes),
+        stranger_risk(study, progress),
     )
     return Report(
         study,

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from shelver_engine.arrays import Arrays, Floats, Integers
 from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.methods.explanation import Explanation
@@ -31,6 +33,17 @@ class Examples:
         picked = rows.tolist()
         ids, texts = [self.ids[row] for row in picked], [self.texts[row] for row in picked]
         return replace(self, ids=ids, texts=texts, labels=self.labels[rows])
+
+    def without_classes(self, positions: Integers) -> "Examples":
+        kept = np.delete(np.arange(len(self.classes)), positions)
+        rest = self.subset(np.flatnonzero(np.isin(self.labels, kept)))
+        return replace(
+            rest,
+            labels=np.searchsorted(kept, rest.labels),
+            classes=tuple(self.classes[at] for at in kept),
+            descriptions=tuple(self.descriptions[at] for at in kept),
+            above=self.above and tuple(self.above[at] for at in kept),
+        )
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from shelver_engine.store.examples import Standing
 from shelver_engine.store.settings import Settings
 from shelver_engine.store.store import Store
 from shelver_engine.vocabulary.descriptions import Descriptions
-from shelver_engine.vocabulary.labels import label_key
+from shelver_engine.vocabulary.labels import NONE_OF_THESE, label_key
 from shelver_engine.vocabulary.schemes.contract import Scheme
 from shelver_engine.vocabulary.schemes.marks import MARKS
 from shelver_engine.vocabulary.schemes.table import likely_scheme
@@ -83,12 +83,13 @@ class Overview:
     def learning_notes(self) -> list[str]:
         """What cannot be learnt or measured from these examples."""
         notes = []
-        if len(self.classes) == 1:
+        classes = {name: count for name, count in self.classes.items() if name != NONE_OF_THESE}
+        if len(classes) == 1:
             notes.append("There is only one class, so there is nothing to tell apart. Add another.")
         for count, note in enumerate(
             ("No examples to learn from", "Only one example, too few to measure")
         ):
-            if names := [name for name, examples in self.classes.items() if examples == count]:
+            if names := [name for name, examples in classes.items() if examples == count]:
                 more = f" and {len(names) - 8} more" if len(names) > 8 else ""
                 notes.append(f"{note}: {', '.join(names[:8])}{more}.")
         return notes

@@ -3,12 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
-from shelver_engine import Change, Choice, Order
+from shelver_engine import NONE_OF_THESE, Change, Choice, Order, new_class_for
 from shelver_gui.classify.table import ItemsTable
 from shelver_gui.dialogs.class_picker import ClassPicker
 from shelver_gui.session.session import Session
@@ -57,6 +58,10 @@ class Deciding(QObject):
             self._end_number()
             self._table.select(last.ids)
             self.pick(last.text + text)
+        elif text == "-":
+            self.turn_down()
+        elif text == "+":
+            self.make_class()
         elif text in tuple("12345"):
             ids = self._table.selected_ids()
             self._last_digit = _Digit(text, time.monotonic(), ids, self.take_rank(int(text)))
@@ -69,6 +74,19 @@ class Deciding(QObject):
     def pick(self, typed: str = "") -> None:
         if ids := self._open(self._table.selected_ids()):
             ClassPicker(self._table, self._session.overview, typed, lambda it: self.give(ids, it))
+
+    def turn_down(self) -> None:
+        self.give(self._table.selected_ids(), Choice(NONE_OF_THESE))
+
+    def make_class(self) -> None:
+        """A new class where the current item misses one, under a name that can be typed over."""
+        session, current = self._session, self._table.current_id
+        if current and (ids := self._open(self._table.selected_ids())):
+            start, name = new_class_for(session.overview, session.review.result(current))
+            picker = ClassPicker(
+                self._table, session.overview, start + name, partial(self.give, ids)
+            )
+            picker.field.setSelection(len(start), len(name))
 
     def give(self, ids: Sequence[int], choice: Choice) -> None:
         ids, review = self._open(ids), self._session.review

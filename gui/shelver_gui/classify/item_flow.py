@@ -76,6 +76,9 @@ class ItemFlow(Flow):
             )
 
     def accept_sure(self) -> None:
+        self.session.when_settled(self._accept_sure)
+
+    def _accept_sure(self) -> None:
         review, name = self.session.review, self.tr("accepting all sure")
         if review.state_counts[State.SURE]:
             self.session.edit(name, lambda: self.project.decisions.accept_sure(review))

@@ -240,7 +240,9 @@ class ClassifyPage(ProjectPage):
         for at, (name, states) in enumerate(self._filters):
             self.filter.setItemText(at, f"{name} ({sum(counts[state] for state in states):,})")
         self.hint.setText(
-            self.tr("Enter accepts. 1–5 takes another bar. Space finds any class or number.")
+            self.tr(
+                "Enter accepts, 1–5 takes another, Space finds any, + makes a class, − is none."
+            )
             if review.shown
             else self.tr("No item matches the filter.")
         )
@@ -264,6 +266,8 @@ class ClassifyPage(ProjectPage):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(self.tr("&Accept\tEnter"), lambda: self.deciding.take_rank(0))
         menu.addAction(self.tr("&Choose a class…\tSpace"), self.deciding.pick)
+        menu.addAction(self.tr("Make a &new class…\t+"), self.deciding.make_class)
+        menu.addAction(self.tr("None of &these\t-"), self.deciding.turn_down)
         if any(each in pile.decisions for each in ids):
             menu.addAction(self.tr("Clear the &decision"), self.deciding.take_back)
         if file := pile.filed.get(item.id, item.file):

@@ -63,8 +63,10 @@ class ItemsModel(RowsModel):
             confidence = None  # Shelver's view no longer matters.
         label = (decision and decision.call_number) or review.labels[row] or ""
         if broader := review.broader(item_id):
-            reason = self.tr("Sure that it is somewhere in {}.").format(broader)
-            label = self.tr("{} (in {})").format(label, broader)
+            sure = self.tr("Sure that it is somewhere in {}.").format(broader)
+            reason = f"{sure} {reason}"
+            if not label.startswith(broader):
+                label = self.tr("{} (in {})").format(label, broader)
         if twin := review.pile.duplicates.get(item_id):
             reason = self.tr("The same file as {}.").format(shown(twin))
         file = review.pile.filed.get(item_id, item.file)

@@ -35,6 +35,9 @@ class ExportFlow(Flow):
         self._button = button
 
     def start(self) -> None:
+        self.session.when_settled(self._start)
+
+    def _start(self) -> None:
         """Records go back into their own file's form; anything else into a table."""
         review = self.session.review
         pile = review.pile

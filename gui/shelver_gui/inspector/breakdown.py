@@ -11,7 +11,6 @@ from shelver_engine.methods.explanation import (
     WordTable,
 )
 from shelver_gui.inspector.axis_rows import AxisRows, is_inside, most_telling_first
-from shelver_gui.inspector.class_bars import are_distances, sources_in_play
 from shelver_gui.inspector.figures import figure
 from shelver_gui.inspector.section import MoreButton, Section
 from shelver_gui.inspector.sum_table import SumRow, SumTable
@@ -97,25 +96,21 @@ class Breakdown(Section):
             runs += [("\n━ ", 1), (usual.format(classes[rival]), Look.MUTED)]
         self.legend.show_runs(runs)
         note = self.tr("In range on {0} of {1} kept axes.").format(inside, len(kept))
-        if are_distances(explanation.scores):
-            note += " " + self.tr("Scores are distances: the nearer to zero, the longer the bar.")
+        if any(explanation.scores) and max(explanation.scores) <= 0:
+            note += " " + self.tr("Scores are distances: the nearer to zero, the better.")
         self.note.show_text(note, Look.MUTED)
 
     def _show_sources(self, explanation: Explanation, split: SourceSplit, viewed: int) -> None:
         self.heading.setText(self.tr("Scores, source by source"))
-        rows = [
-            SumRow(part.name, _figures(part.values), source)
-            for source, part in sources_in_play(split).items()
-        ]
+        # A source may give these classes nothing but rounding noise.
+        least = 1e-6 * max(abs(value) for part in split.parts for value in part.values)
+        parts = (part for part in split.parts if max(map(abs, part.values)) > least)
+        rows = [SumRow(part.name, _figures(part.values)) for part in parts]
         rows.append(SumRow(self.tr("Score"), _figures(explanation.scores)))
         self.table.show_sums(explanation.classes, rows, viewed)
         self.more.offer("")
-        notes = []
-        if any(value < 0 for part in sources_in_play(split).values() for value in part.values):
-            notes.append(self.tr("Hatched parts count against a class; ▲ marks its score."))
-        if split.words_only:
-            notes.append(self.tr("Judged on words alone, without their meaning."))
-        self.note.show_text(" ".join(notes), Look.MUTED)
+        note = self.tr("Judged on words alone, without their meaning.")
+        self.note.show_text(note if split.words_only else "", Look.MUTED)
 
 
 def _figures(values: Sequence[float]) -> tuple[str, ...]:

@@ -7,21 +7,19 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QHeaderView, QSizePolicy, QTableView
 
-from shelver_gui.widgets.painting import fill_rounded, scaled_font
+from shelver_gui.widgets.painting import scaled_font
 from shelver_gui.widgets.plain import plain_tooltip
 from shelver_gui.widgets.tables import Index, Role, TableModel
-from shelver_gui.widgets.theme import series, tint, tone
+from shelver_gui.widgets.theme import tint, tone
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _HEADING_LETTERS = 11
-_SWATCH = 14  # The room for a series' colour before a row's name.
 
 
 @dataclass(frozen=True)
 class SumRow:
     name: str
     cells: tuple[str, ...]
-    series: int | None = None  # Makes the row its colour's entry in the legend.
 
 
 class _Sums(TableModel):
@@ -86,10 +84,6 @@ class _FlatHeader(QHeaderView):
 
     def _paint_row_name(self, painter: QPainter, rect: QRect, position: int) -> None:
         row, room = self._sums.rows[position], rect.adjusted(0, 1, -4, 0)
-        if row.series is not None:
-            swatch = QRect(room.left(), room.center().y() - 4, 9, 9).toRectF()
-            fill_rounded(painter, swatch, series(row.series), 2)
-            room.setLeft(room.left() + _SWATCH)
         self._choose_pen(painter, position == len(self._sums.rows) - 1)
         name = painter.fontMetrics().elidedText(row.name, Qt.TextElideMode.ElideRight, room.width())
         painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, name)
@@ -144,11 +138,8 @@ class SumTable(QTableView):
         headings = [_heading_lines(name) for name in columns]
         self.horizontalHeader().setFixedHeight(max(map(len, headings)) * bold.height() + 5)
         self.verticalHeader().setDefaultSectionSize(line)
-        names = max(
-            self.fontMetrics().horizontalAdvance(row.name) + (row.series is not None) * _SWATCH
-            for row in rows
-        )
-        self.verticalHeader().setFixedWidth(min(names + 10, widest_name * 3 // 2 + _SWATCH))
+        names = max(self.fontMetrics().horizontalAdvance(row.name) for row in rows)
+        self.verticalHeader().setFixedWidth(min(names + 10, widest_name * 3 // 2))
         for column, lines in enumerate(headings):
             longest = max((row.cells[column] for row in rows), key=len)
             heading = min(max(map(bold.horizontalAdvance, lines)), widest_name + 8)

@@ -37,7 +37,10 @@ class Session(QObject):
         self.scoring_cancelled = False
         self.trainer = Trainer(self.bridge, self.project, self)
         self._suggestions: Suggestions | None = None
+        self._awaiting: Callable[[], object] | None = None
         self.trainer.classifier_changed.connect(self.score)
+        self.trainer.state_changed.connect(self._settle)
+        self.reviewed.connect(self._settle)
         window.page_changed.connect(self.page_changed)
         window.encoder.changed.connect(self._use_encoder)
 
@@ -96,6 +99,28 @@ class Session(QObject):
             )
 
         self.bridge.run(title, lane, work, results.append, ended=ended)
+
+    def when_settled(self, action: Callable[[], object]) -> None:
+        """For what acts on sure suggestions, which a provisional classifier's are not."""
+
+        def go_on() -> None:
+            if self.window.notice.text() == waiting:
+                self.window.notice.clear()
+            action()
+
+        waiting = self.tr("Shelver is still learning, and goes on as soon as it is done.")
+        self._awaiting = go_on
+        self.trainer.hurry()
+        self._settle()
+        if self._awaiting is go_on:
+            self.window.tell(waiting)
+
+    def _settle(self) -> None:
+        shown, classifier = self.review.suggestions, self.trainer.classifier
+        is_due = self.trainer.busy or (classifier and not classifier.is_provisional)
+        if self._awaiting and not (shown and shown.classifier.is_provisional and is_due):
+            action, self._awaiting = self._awaiting, None
+            action()
 
     def choose_method(self, method: str) -> None:
         self.edit("", lambda: self.project.configure(method=method))

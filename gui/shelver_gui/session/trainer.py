@@ -93,6 +93,11 @@ class Trainer(QObject):
             ended=ended,
         )
 
+    def hurry(self) -> None:
+        """Train now, if it is waiting for a pause."""
+        if self._pause.isActive():
+            self.train()
+
     def stop(self) -> None:
         self._pause.stop()
 

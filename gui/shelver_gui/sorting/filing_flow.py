@@ -27,6 +27,9 @@ class FilingFlow(Flow):
         session.batch_reached.connect(self.undo)
 
     def plan(self) -> None:
+        self.session.when_settled(self._plan)
+
+    def _plan(self) -> None:
         review, latest = self.session.review, self.session.overview.settings.filing_root
         root = Path(latest) if latest else None
 

@@ -44,7 +44,8 @@ def test_a_line_for_every_item_in_input_order(cli, trained, pile, tmp_path):
     assert len(lines) == 8 and len(lines[0]["text"]) == 200
     assert all(line["reason"] and not line["ranking"] for line in lines[1:3])
     assert (lines[3]["row"], best(lines[3])) == (None, "Travel")
-    assert sum(ranked["confidence"] for ranked in lines[0]["ranking"]) == pytest.approx(1)
+    answers = [*lines[0]["ranking"], lines[0]["none_of_these"]]
+    assert sum(each["confidence"] for each in answers) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("method", ["blend", "symbolic", "wf-icf"])

@@ -213,7 +213,7 @@ def test_a_correction_reaches_similar_items_and_can_be_taken_back(model):
         {"Bank": []},
         {"Bank": ["loan"]},
         {"Bank": ["loan"], "Health": ["dose"]},
-        {"Bank": ["", "!!!"], "Health": ["the"]},
+        {"Bank": ["!!!"], "Health": ["the"], "Garden": [""]},
         {"Bank": ["loan"] * 9, "Health": ["loan"] * 9},
         {"Health": documents("Health", 9), "Music": []},
     ],

@@ -54,7 +54,9 @@ def test_letters_and_receipts_are_sure_and_recipes_are_not(encoder, size):
     assert [each.ranking[0].label for each in answers[:4]] == ["Bank", "Receipts"] * 2
     assert [each.status for each in answers[:2]] == [Status.SURE] * 2
     assert all(each.stranger.chance < 0.5 for each in answers[2:4])
-    assert all(each.stranger.chance > 0.99 and "fits no class" in each.reason for each in answers[4:])
+    assert all(
+        each.stranger.chance > 0.99 and "fits no class" in each.reason for each in answers[4:]
+    )
 
 
 def test_a_german_recipe_is_not_sure_though_all_german_is_alike_to_the_encoder(encoder):

@@ -1,7 +1,5 @@
 import pytest
 
-from shelver_engine.suggestion import Ranked
-from shelver_engine.vocabulary.broader import Broader, broader
 from shelver_engine.vocabulary.schemes.table import DEWEY, LCC, PLAIN, SCHEMES, UDC, likely_scheme
 
 
@@ -64,22 +62,10 @@ def test_marks_can_be_kept_but_a_bare_92_stays_doubtful():
     assert kept == ["Fiction", "Fiction", "Easy", "Biography", "Biography", None, None]
 
 
-def ranking(confidences):
-    return [Ranked(label, 1, confidence) for label, confidence in confidences.items()]
-
-
-def test_the_narrowest_broader_class_that_is_sure():
-    spread = ranking({"512": 0.5, "516": 0.25, "530": 0.125, "823": 0.125})
-    assert broader(spread, "dewey", 3, 0.75) == Broader("51-", 0.75)
-    assert broader(spread, "dewey", 3, 0.8) == Broader("5--", 0.875)
-    assert broader(spread, "dewey", 3, 0.9) is None
-    assert broader(spread, "plain", 3, 0.1) is None
-    assert broader(ranking({"823.9": 0.5, "823.8": 0.5}), "dewey", 4, 0.9).label == "823.-"
-
-
-def test_qa7_is_not_a_parent_of_qa76():
-    assert broader(ranking({"QA7": 0.5, "QA76.7": 0.5}), "lcc", 4, 0.9).label == "QA"
-    assert broader(ranking({"QA7": None}), "lcc", 3, 0.1) is None
+def test_the_ranges_around_a_number():
+    assert DEWEY.ranges("512", 3) == ["5--", "51-"]
+    assert DEWEY.ranges("823.9", 4)[-1] == "823.-"
+    assert "QA7" not in LCC.ranges("QA76.7", 4)
 
 
 @pytest.mark.parametrize(
@@ -200,6 +186,6 @@ def test_udc_is_told_from_dewey_by_its_signs_or_its_place():
 
 
 def test_a_main_range_of_lc_is_sure_but_no_number():
-    assert broader(ranking({"QA75": 0.5, "QA76": 0.5}), "lcc", 3, 0.9).label == "QA75-76"
+    assert LCC.ranges("QA76", 3)[-1] == "QA75-76"
     assert LCC.is_broad("QA75-76", 3)
     assert [LCC.at_depth("QA75-76", depth) for depth in (1, 2, 3)] == ["Q", "QA", None]

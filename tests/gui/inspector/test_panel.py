@@ -17,7 +17,6 @@ from shelver_engine.methods.table import METHODS, train
 from shelver_engine.progress import Progress
 from shelver_engine.samples import SAMPLES, unpack_sample
 from shelver_engine.suggestion import Status, Suggestion
-from shelver_gui.inspector.class_bars import bar_lengths, bars_of
 from shelver_gui.inspector.figures import figure
 from shelver_gui.inspector.panel import Inspector
 from shelver_gui.session.bridge import Bridge
@@ -135,11 +134,6 @@ def test_the_blend_shows_each_source_with_its_sign(inspector, show, words_only):
     biology = {name: row[1] for name, row in cells_of(inspector.breakdown.table).items()}
     assert biology == {"Words": "1", "Meaning": "−0.500", "Similar examples": "0.500", "Score": "1"}
     assert ("words alone" in inspector.breakdown.note.toPlainText()) == words_only
-    assert bar_lengths(bars_of(by_sources()))[1] == (1.0, -0.5, 0.5, 0.0)
-
-
-def test_among_distances_the_best_class_has_the_longest_bar():
-    assert bar_lengths(bars_of(by_axes()))[:3] == [(1,), (0.5,), (0.25,)]
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,8 @@ def report_json(report: Report) -> dict[str, Any]:
         "macro_f1": figures.macro_f1 if figures else None,
         "seconds": figures.seconds if figures else None,
         "sure": asdict(sure) if sure else None,
+        "levels": list(figures.levels) if figures else [],
+        "strangers_sure": report.strangers_sure,
         "coverage": [asdict(point) for point in figures.coverage.curve()] if figures else [],
         "classes": [asdict(one) for one in report.classes],
         "confusion": [

@@ -51,7 +51,13 @@ class Meaning:
 
     @classmethod
     def learn(
-        cls, fingerprint: str, vectors: Packed, labels: Integers, names: Floats, progress: Progress, rows: Integers | slice = _ALL
+        cls,
+        fingerprint: str,
+        vectors: Packed,
+        labels: Integers,
+        names: Floats,
+        progress: Progress,
+        rows: Integers | slice = _ALL,
     ) -> "Meaning":
         """The whitening is learnt from the `rows` alone."""
         size, dimensions = len(labels[rows]), vectors.shape[1]

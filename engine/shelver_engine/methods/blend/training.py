@@ -139,7 +139,9 @@ def _folds(examples: Examples) -> list[Integers]:
     return folds[: max(_MOST_HELD_OUT_CELLS // (len(examples.classes) * len(folds[0])), 1)]
 
 
-def _learn_meaning(examples: Examples, unheld: Integers, encoder: TextEncoder, progress: Progress) -> Meaning:
+def _learn_meaning(
+    examples: Examples, unheld: Integers, encoder: TextEncoder, progress: Progress
+) -> Meaning:
     vectors = pack(encoder.encode(examples.texts, progress)) if len(examples.texts) else None
     naming = progress.within("Reading the class names")
     names = name_vectors(examples.classes, examples.descriptions, encoder, naming)

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from shelver_engine.methods.certainty.fitting import softmax
 
 from shelver_engine.arrays import Arrays, Flags, Floats, Integers
 from shelver_engine.methods.certainty.appraisal import Appraisal
@@ -18,6 +17,7 @@ from shelver_engine.methods.certainty.fitting import (
     fit_sharpness,
     log_odds_of,
     logistic,
+    softmax,
 )
 from shelver_engine.methods.certainty.strangers import (
     WEIGHTS,

@@ -28,6 +28,7 @@ from shelver_engine.project.learning.suggestions import Result, Suggestions
 from shelver_engine.project.part import Part
 from shelver_engine.project.review.review import Review, State
 from shelver_engine.stored_paths import from_stored, shown
+from shelver_engine.vocabulary.labels import NONE_OF_THESE
 from shelver_engine.vocabulary.schemes.table import PLAIN
 
 _ALTERNATIVES = 4
@@ -159,7 +160,7 @@ class Export(Part):
 
 def _assignment(result: Result) -> Assignment:
     ranking = result.suggestion.ranking if result.suggestion else ()
-    labels = tuple(ranked.label for ranked in ranking)
+    labels = tuple(ranked.label for ranked in ranking if ranked.label != NONE_OF_THESE)
     verdict = result.verdict
     if verdict is None:
         confidence = ranking[0].confidence if ranking else None

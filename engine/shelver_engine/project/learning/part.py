@@ -130,7 +130,9 @@ class Learning(Part):
         """Reflect an edit at once. Training again does the rest."""
         from shelver_engine.methods.contract import Example
 
-        added = [Example(*lesson) for lesson in change.added]
+        overview = load_overview(self._store)
+        tree = overview.tree_of({lesson.label for lesson in change.added})
+        added = [Example(*lesson, tree.holders(lesson.label)) for lesson in change.added]
         removed = [Example(*lesson) for lesson in change.removed]
         model = classifier.model.corrected(added, removed, classifier.vectors(self._store))
         return replace(classifier, model=model, origin=None)

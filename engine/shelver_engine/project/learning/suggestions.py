@@ -1,7 +1,7 @@
 """Suggestions for a batch of items."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from shelver_engine.catalogue.records import Catalogue
@@ -13,6 +13,7 @@ from shelver_engine.store.decisions import Decision
 from shelver_engine.store.items import Item
 from shelver_engine.store.store import Store
 from shelver_engine.suggestion import Broader, Ranked, Status, Suggestion
+from shelver_engine.vocabulary.labels import NONE_OF_THESE
 
 if TYPE_CHECKING:
     from shelver_engine.methods.ranking import Rankings
@@ -26,10 +27,12 @@ class Result(NamedTuple):
     @property
     def verdict(self) -> Decision | None:
         """What may be filed or written: the decision, or else a suggestion that is sure."""
-        if self.decision or not self.suggestion or self.suggestion.status is not Status.SURE:
-            return self.decision
-        first = self.suggestion.ranking[0]
-        return Decision(first.label, False, "", first.confidence)
+        decision, suggestion = self.decision, self.suggestion
+        if decision:
+            return None if decision.label == NONE_OF_THESE else decision
+        if not suggestion or suggestion.status is not Status.SURE or suggestion.is_provisional:
+            return None
+        return Decision(suggestion.ranking[0].label, False, "", suggestion.ranking[0].confidence)
 
 
 @dataclass(frozen=True)
@@ -58,10 +61,15 @@ class Suggestions:
         suggestion = self.rankings.suggestion(row, status is Status.SURE)
         label = self.followed.get(row)
         if label is None:
-            return suggestion
+            return (
+                replace(suggestion, is_provisional=True)
+                if self.classifier.is_provisional
+                else suggestion
+            )
         ranking = {ranked.label: ranked for ranked in suggestion.ranking}
         first = ranking.pop(label, Ranked(label, 0.0, None))._replace(confidence=None)
-        reason = f"You gave the same text the class {label}."
+        given = "no class" if label == NONE_OF_THESE else f"the class {label}"
+        reason = f"You gave the same text {given}."
         return Suggestion(status, reason, (first, *ranking.values())[:10])
 
     def broader(self, row: int) -> Broader | None:
@@ -103,7 +111,7 @@ def suggest(
     for row, text in enumerate(texts if decided else ()):
         label = decided.get(text_digest(text))
         # Two books may share a title, so only a document's text settles the matter.
-        settled = items[row].file is not None if label else False
+        settled = label not in (None, NONE_OF_THESE) and items[row].file is not None
         if label and (label != labels[row] or (settled and statuses[row] is not Status.SURE)):
             followed[row] = labels[row] = label
             statuses[row], confidences[row] = Status.SURE if settled else Status.UNSURE, None

@@ -1,19 +1,24 @@
 """Finding a class by a few typed letters, or taking a typed class number."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
 
 from shelver_engine.catalogue.records import Layout
+from shelver_engine.project.learning.suggestions import Result
 from shelver_engine.project.overview import Overview
-from shelver_engine.vocabulary.labels import label_key, tidy_label
+from shelver_engine.vocabulary.labels import NONE_OF_THESE, label_key, tidy_label
 from shelver_engine.vocabulary.schemes.marks import mark_of
 from shelver_engine.vocabulary.topics import find_topics
 
 _MOST = 200
 _MOST_TOPICS = 20
 _NO_MATCH = 9
+_RANGE_ENDING = re.compile(r"(?<=[A-Z])\d.*|-+$")  # What 51- and QA75-76 have beyond 51 and QA.
+_NOT_IN_NAMES = re.compile(r"[^\w&'’ -]|\w*\d\w*")
+_NAME_WORDS, _NAME_LETTERS = 4, 40
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,19 @@ def find_classes(overview: Overview, typed: str) -> list[Choice]:
     return list(dict.fromkeys(choices))
 
 
+def new_class_for(overview: Overview, result: Result) -> tuple[str, str]:
+    """How the class of a stranger starts, where it is missing, and a name to complete that."""
+    stranger = result.suggestion.stranger if result.suggestion else None
+    under = (stranger.under if stranger else None) or ""
+    if overview.layout and overview.layout.rules.is_numbered:
+        return _RANGE_ENDING.sub("", under), ""
+    # A letter's first line is mostly its sender's name.
+    opening = result.item.text.strip().partition("\n")[0] if result.item.file else ""
+    name = " ".join(_NOT_IN_NAMES.sub(" ", opening).split()[:_NAME_WORDS])
+    joint = "/" if result.item.file else " > "
+    return under and under + joint, name[:_NAME_LETTERS]
+
+
 def _by_topic(overview: Overview, typed: str) -> Iterator[Choice]:
     """The built-in topics that the words name. A range comes after the project's classes in it."""
     layout = overview.layout or Layout()
@@ -73,7 +91,12 @@ def typed_choice(overview: Overview, typed: str) -> Choice:
     """A class number is cut to the project's depth, and kept in full. All else is a name."""
     typed, layout = tidy_label(typed), overview.layout
     name = overview.book.present(typed)
-    if name in overview.classes or not layout or not layout.rules.is_numbered:
+    if (
+        name in overview.classes
+        or name == NONE_OF_THESE
+        or not layout
+        or not layout.rules.is_numbered
+    ):
         return _choice(overview, name)
     number = layout.rules.single_number(typed)
     if not number.endswith("-") and (label := layout.rules.at_depth(number, layout.depth)):
@@ -84,6 +107,8 @@ def typed_choice(overview: Overview, typed: str) -> Choice:
 def _choice(overview: Overview, label: str, call_number: str = "") -> Choice:
     if label in overview.book.excluded:
         return Choice(label, call_number, "excluded: not learnt or suggested", is_new=False)
+    if label == NONE_OF_THESE:
+        return Choice(label, caption="it stays where it is")
     is_new = label not in overview.classes
     scheme = (overview.layout or Layout()).rules
     is_known = (

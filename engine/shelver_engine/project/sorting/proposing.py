@@ -23,6 +23,7 @@ from shelver_engine.store.items import Item
 from shelver_engine.store.store import Store
 from shelver_engine.store.wishes import Wish
 from shelver_engine.stored_paths import shown
+from shelver_engine.vocabulary.labels import NONE_OF_THESE
 
 
 def propose(
@@ -48,6 +49,7 @@ def propose(
     destinations = load_destinations(store)
     overview = load_overview(store)
     labels = {*overview.classes, *(each.decision.label for each in candidates.values())}
+    labels.discard(NONE_OF_THESE)
     sorted_places = destinations.under(root, labels) if root else frozenset()
     documents = {found.path: found for found in walk(list(candidates), progress).documents}
     vanished = _vanished_folders(destinations, overview.classes, root)
@@ -83,7 +85,9 @@ def _place(file: Path) -> Path:
 
 
 def _doubt(result: Result) -> str:
-    if result.suggestion is None:
+    if result.decision:
+        return "You said that it fits no class."
+    if result.suggestion is None or result.suggestion.is_provisional:
         return "It is still being classified."
     ranking = result.suggestion.ranking
     guess = f", perhaps {ranking[0].label}" if ranking else ""
