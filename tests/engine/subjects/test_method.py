@@ -59,7 +59,7 @@ def test_each_text_is_matched_and_answered_in_its_language():
 
 
 def test_examples_teach_subjects_that_no_text_names(taught):
-    text = "notes on a warbler and a quasar"
+    text = "early northern notes on a warbler and a quasar"
     (ranking,) = taught.suggest([text], None, SILENT)
     assert set(ranking.subjects[:2]) == {0, 2}
     assert ranking.chances[1] > 0.5 > ranking.chances[2]

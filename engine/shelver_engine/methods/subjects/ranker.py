@@ -79,6 +79,8 @@ def fit_ranker(cases: Sequence[tuple[Shortlist, Flags]], progress: Progress) -> 
         chance.standard_normal((width, _HIDDEN), np.float32) / width**0.5,
         *(np.zeros(size, np.float32) for size in (_HIDDEN, _HIDDEN, width, 1)),
     ]
+    for _ in range(10):  # Where labels say little the prior is far off, and small steps are slow.
+        weights[-1] += np.log(len(right) / sigmoid(prior + weights[-1]).sum())
     means, squares = ([np.zeros_like(layer) for layer in weights] for _ in range(2))
     steps, decay = min(_LEAST_STEPS + len(right), _MOST_STEPS), _DECAY / len(right)
     for step in range(1, steps + 1):
@@ -92,7 +94,7 @@ def fit_ranker(cases: Sequence[tuple[Shortlist, Flags]], progress: Progress) -> 
         slopes = inputs.T @ back, back.sum(axis=0), errors @ hidden, errors @ inputs, errors.sum()
         unbiasing = (1 - _SQUARES_MOMENTUM**step) ** 0.5 / (1 - _MOMENTUM**step)
         for layer, average, square, slope in zip(weights, means, squares, slopes, strict=True):
-            slope = slope + decay * layer
+            slope = slope + decay * layer * (layer is not weights[-1])
             average += (1 - _MOMENTUM) * (slope - average)
             square += (1 - _SQUARES_MOMENTUM) * (slope * slope - square) + 1e-20
             layer -= _RATE * (1 - step / steps) * unbiasing * average / (np.sqrt(square) + 1e-8)
