@@ -36,6 +36,7 @@ NEW_NUMBER = "ZA4080.5 .S54 1984"  # Of a class that the file does not hold.
 ADDED = re.compile(
     r"050  4 \$8 (?P<link>\d+\\p) \$a (?P<number>.*)\n"
     r"883 (?P<reviewed>[01])  \$8 (?P=link) \$a Shelver (\$c [01]\.\d\d )?\$d \d{8}"
+    r"( \$0 \(Shelver\)050 (?P=number))?"
 )
 
 
@@ -74,7 +75,7 @@ def review(app, look):
         decide(ranking()[rank], Key(Key.Key_1 + rank))
     app.type(" " + NEW_NUMBER)
     look("typed-number")
-    decide(NEW_NUMBER._store, Key.Key_Return)
+    decide(NEW_NUMBER, Key.Key_Return)
     ranking()
     similar = app.workspace.inspecting.inspector.neighbours
     for _ in range(30):
@@ -82,7 +83,7 @@ def review(app, look):
             app.press(Key.Key_Tab)
     app.press(Key.Key_Home)
     look("similar-record")
-    decide(app.inspection.neighbours[0].call_number, Key.Key_Return)
+    decide(LCC.class_number(app.inspection.neighbours[0].call_number), Key.Key_Return)
     for _ in range(19):  # Twenty records at once are accepted in bulk.
         app.press(Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
     app.press(Key.Key_Return)
