@@ -33,3 +33,9 @@ def test_a_date_is_shown_with_its_folder_corrected_and_taken_back(app, tmp_path)
     assert app.classify.table.hasFocus() and app.rows()["scan.txt"][-1] == "Sure"
     app.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert field.text() == "2025-01-09"
+
+
+def test_a_stranger_is_promised_no_folder(sorting):
+    sorting.select("recipe.txt")
+    place = sorting.workspace.inspecting.inspector.destination.place
+    assert place.toPlainText() == "It has no class yet."

@@ -12,7 +12,7 @@ from shelver_engine.progress import SILENT, Progress
 from shelver_engine.project.change import Change
 from shelver_engine.project.learning.suggestions import Suggestions
 from shelver_engine.project.part import Part
-from shelver_engine.project.review.review import Review
+from shelver_engine.project.review.review import Review, State
 from shelver_engine.project.sorting.dates import Dates
 from shelver_engine.project.sorting.destinations import load_destinations
 from shelver_engine.project.sorting.placing import Placer, load_naming
@@ -20,6 +20,7 @@ from shelver_engine.project.sorting.proposal import Candidate, Proposal, plan_fo
 from shelver_engine.store.decisions import Decision
 from shelver_engine.store.wishes import Wish
 from shelver_engine.stored_paths import shown
+from shelver_engine.vocabulary.labels import NONE_OF_THESE
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,10 @@ class Dating(Part):
         dated, root = Dates(store).of(item, label, wish.date), store.settings.load().filing_root
         if twin := review.pile.duplicates.get(item_id):
             return Outlook(dated, problem=f"It is the same file as {shown(twin)}.")
-        if label is None:
+        doubtful = review.suggestion(item_id) if review.states[row] is State.UNSURE else None
+        stranger = doubtful.stranger if doubtful else None
+        fits_none = stranger and stranger.chance > (review.confidences[row] or 0)
+        if label is None or label == NONE_OF_THESE or fits_none:
             return Outlook(dated)
         proposal = Proposal(
             [Candidate(item, Decision(label, by_person=False), wish)],
