@@ -47,4 +47,5 @@ class Suggestion:
     reason: str | None = None
     ranking: tuple[Ranked, ...] = ()
     stranger: Stranger | None = None  # None where there is no confidence.
+    topic: str = ""  # The best built-in topic within the first class, such as 598.9 in 598.
     is_provisional: bool = False  # Its classifier has not been measured since it changed.

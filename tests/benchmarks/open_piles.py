@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from shelver_engine.methods.contract import Examples
-from shelver_engine.vocabulary.schemes import class_of
+from shelver_engine.vocabulary.schemes.table import DEWEY
 from tests.benchmarks.letters import LAYOUTS, archive
 from tests.benchmarks.sets import read_items
 from tests.benchmarks.small_collections import training_items
@@ -78,7 +78,7 @@ def dewey_titles(data_folder, training):
     items = (
         each for each in read_items(data_folder, "dewey") if bool(each["train_in"]) == training
     )
-    numbered = ((each["text"], class_of(each["ddc"].split(";")[0], "dewey", 3)) for each in items)
+    numbered = ((each["text"], DEWEY.class_of(each["ddc"].split(";")[0], 3)) for each in items)
     return [(text, (f"{one[0]}--", f"{one[:2]}-", one)) for text, one in numbered if one]
 
 

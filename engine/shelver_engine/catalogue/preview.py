@@ -89,7 +89,8 @@ def _summary(
         lacking = "both text and a class" if as_examples else "text that can be read"
         obstacle = obstacle or f"No record has {lacking}."
     warning = None
-    if catalogue.layout.rules.is_numbered and usable < 3 * len(classes) and usable >= 50:
+    rules = catalogue.layout.rules
+    if rules.is_numbered and not rules.has_phrases and 50 <= usable < 3 * len(classes):
         warning = "Most classes have too few records to learn from at this depth. Try a lower one."
     flavour = UNIMARC if "UNIMARC" in catalogue.format else MARC21
     is_marc = "MARC" in catalogue.format

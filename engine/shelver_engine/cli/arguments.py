@@ -93,7 +93,7 @@ def _reading(parser: ArgumentParser) -> argparse._ArgumentGroup:
 
 def _train(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("sources", nargs="+", type=_path, metavar="SOURCE", help="class folders, or a catalogue")
+    add("sources", nargs="*", type=_path, metavar="SOURCE", help="class folders, or a catalogue")
     add("--method", type=str.lower, choices=METHOD_TITLES, help="default: blend")
     add(
         "--depth",
@@ -102,6 +102,7 @@ def _train(parser: ArgumentParser) -> None:
         help="levels of folders that make a class (default: all), or of a class number (default 3)",
     )
     _switch(parser, "--words-only", "Blend: do not use the encoder")
+    _switch(parser, "--topics", "Blend: suggest Dewey or LC numbers that have no example too")
     _switch(parser, "--as-published", "Symbolic, WF-ICF: the paper's own form")
     _switch(parser, "--inbox-is-class", "take a folder named Inbox or Unsorted as a class")
     add(

@@ -63,6 +63,8 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
     encoder, wanted = project.learning.encoder(), overview.settings.wanted_encoder
     if settings.options.method == "blend" and not encoder:
         method += ", on words only"
+    if overview.has_topics:
+        method += ", with the built-in topics"
     if settings.options.wants_encoder and not (encoder and encoder.kind == wanted):
         lack = f"The {wanted.title} encoder is not" if encoder else "No encoder is"
         say(f"{lack} installed. {_fetching(wanted)} would raise accuracy.")
@@ -87,11 +89,12 @@ def _settings(settings: Settings, given: Namespace) -> Settings:
     """What is not given stays as the project has it; --method starts from its defaults."""
     options = settings.options
     if given.method:
-        options = Options(given.method, options.language)
+        options = Options(given.method, options.language, topics=options.topics)
     options = replace(
         options,
         **_given(
             words_only=given.words_only,
+            topics=given.topics,
             as_published=given.as_published,
             use_icf=given.icf,
             stemming=given.stemming,
@@ -115,6 +118,8 @@ def _settings(settings: Settings, given: Namespace) -> Settings:
 
 
 def _add_sources(project: Project, given: Namespace, progress: Progress) -> Scan:
+    if given.scheme and not given.sources:
+        project.sources.start_with(given.scheme, given.depth)
     choices = {name: getattr(given, name) for name in Choices.__annotations__}
     try:
         return project.sources.add(*given.sources, progress=progress, hold_classes=True, **choices)

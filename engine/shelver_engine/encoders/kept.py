@@ -29,16 +29,16 @@ class KeptEncoder:
     """A `TextEncoder` that asks the store first. Fresh and kept vectors are bit-identical."""
 
     def __init__(self, encoder: TextEncoder, store: VectorStore) -> None:
-        self._encoder = encoder
+        self.encoder = encoder
         self._store = store
 
     @property
     def fingerprint(self) -> str:
-        return self._encoder.fingerprint
+        return self.encoder.fingerprint
 
     @property
     def multilingual(self) -> bool:
-        return self._encoder.multilingual
+        return self.encoder.multilingual
 
     def missing(self, texts: Sequence[str]) -> int:
         """How many distinct texts among these are still to be encoded."""
@@ -48,7 +48,7 @@ class KeptEncoder:
 
     def encode(self, texts: Sequence[str], progress: Progress) -> Floats:
         if not texts:
-            return self._encoder.encode(texts, progress)
+            return self.encoder.encode(texts, progress)
         vectors = np.empty((0, 0), np.float32)
         for start in range(0, len(texts), _LOOKUP):
             block = self._block(texts, start, progress)
@@ -71,7 +71,7 @@ class KeptEncoder:
                 progress.report(STEP, before + done, len(texts))
 
             relay(STEP, 0, 0)
-            encoded = self._encoder.encode([block[row] for _, row in chunk], Progress(relay))
+            encoded = self.encoder.encode([block[row] for _, row in chunk], Progress(relay))
             fresh = {
                 key: vector.tobytes()
                 for (key, _), vector in zip(chunk, encoded.astype(_KEPT_TYPE), strict=True)

@@ -6,7 +6,6 @@ import numpy as np
 
 from shelver_engine.evaluation.confusion import Confusion
 from shelver_engine.evaluation.coverage import Coverage, SurePoint
-from shelver_engine.evaluation.levels import StrangerRisk, level_accuracies, stranger_risk
 from shelver_engine.evaluation.metrics import ClassScores, class_scores, wilson_interval
 from shelver_engine.evaluation.problems import (
     ConfusedPair,
@@ -17,6 +16,7 @@ from shelver_engine.evaluation.problems import (
     tiny_classes,
 )
 from shelver_engine.evaluation.splits import Plan, plan_splits
+from shelver_engine.evaluation.strangers import StrangerRisk, stranger_risk
 from shelver_engine.evaluation.study import Splitting, Study
 from shelver_engine.evaluation.suspects import Suspect, explain_worst, rank_suspects
 from shelver_engine.evaluation.telling_words import telling_words
@@ -108,7 +108,7 @@ class Report:
     def caveats(self) -> tuple[str, ...]:
         """How the broader classes fare, and items that belong to no class."""
         lines = []
-        if self.figures and (levels := self.figures.levels):
+        if self.figures and len(levels := self.figures.levels) > 1:
             figures = ", ".join(map(percent, levels))
             lines.append(f"Level by level, from the broadest classes down, it is right {figures}.")
         if (share := self.strangers_sure) is not None:
@@ -167,7 +167,7 @@ def evaluate(study: Study, splitting: Splitting, progress: Progress) -> Report:
         seconds / len(parts),
         tuple(part.accuracy for part in parts),
         Coverage.of(outcomes),
-        level_accuracies(examples, outcomes),
+        tuple(outcomes.levels_right.mean(axis=0).tolist()),
         stranger_risk(study, progress),
     )
     return Report(

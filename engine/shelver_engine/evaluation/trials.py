@@ -27,12 +27,13 @@ class Outcomes:
 
     rows: Integers  # (m,) positions in the study's examples
     labels: Integers  # (m,)
-    suggested: Integers  # (m,) the first suggestion, or NO_SUGGESTION without evidence
+    suggested: Integers  # (m,) the first suggestion, or NO_SUGGESTION if it is none of the classes
     in_top_three: Integers  # (m,) 1 or 0
     confidence: Floats  # (m,) in the first suggestion; NaN where it cannot be known
     own_confidence: Floats  # (m,) in the example's own class; NaN likewise
     own_place: Integers  # (m,) of its own class in the ranking, from 0
     undoubted: Flags  # (m,)
+    levels_right: Integers  # (m, D) 1 or 0, from the top of the class tree down
 
     @staticmethod
     def joined(parts: Sequence["Outcomes"]) -> "Outcomes":
@@ -69,22 +70,24 @@ def run_trial(study: Study, split: Split, progress: Progress) -> Trial:
 
 def _outcomes(rankings: Rankings, rows: Integers, study: Study) -> Outcomes:
     labels = study.examples.labels[rows]
-    position = {name: index for index, name in enumerate(study.examples.classes)}
-    best = np.array([position[name] for name in rankings.classes])[rankings.best]
+    best, count = rankings.best, len(study.examples.classes)  # Any further ones are topics.
+    paths = rankings.lineages.paths[:, 1:]
+    agrees = (paths[best[:, 0]] == paths[labels]).cumprod(axis=1)
     is_own = (best == labels[:, None]) & rankings.has_evidence[:, None]
     ranked = is_own.any(axis=1)
     width = best.shape[1]
     place = np.where(ranked, is_own.argmax(axis=1), width)
     # The classes past the end of a ranking share what confidence is left.
     given = rankings.confidence.sum(axis=1) + rankings.strays.sum(axis=1)
-    left = np.clip(1 - given, 0, 1) / max(len(position) - width, 1)
+    left = np.clip(1 - given, 0, 1) / max(len(rankings.classes) - width, 1)
     return Outcomes(
         rows=rows,
         labels=labels,
-        suggested=np.where(rankings.has_evidence, best[:, 0], NO_SUGGESTION),
+        suggested=np.where(rankings.has_evidence & (best[:, 0] < count), best[:, 0], NO_SUGGESTION),
         in_top_three=(ranked & (place < 3)).astype(np.int8),
         confidence=rankings.confidence[:, 0].copy(),
         own_confidence=np.where(ranked, (rankings.confidence * is_own).sum(axis=1), left),
         own_place=place,
         undoubted=rankings.doubts == Doubt.NONE,
+        levels_right=(agrees * rankings.has_evidence[:, None]).astype(np.int8),
     )

@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shelver_engine.arrays import Arrays, Floats, Integers
 from shelver_engine.encoders.contract import TextEncoder
@@ -16,6 +17,15 @@ from shelver_engine.methods.explanation import Explanation
 from shelver_engine.methods.lineages import Lineages
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
+
+
+@dataclass(frozen=True)
+class TopicChoice:
+    """Which built-in topics may be suggested."""
+
+    scheme: str
+    depth: int
+    labels: tuple[str, ...]  # The class of each of the scheme's proposed topics; empty to bar it.
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,7 @@ class Examples:
     classes: tuple[str, ...]
     descriptions: tuple[str, ...]  # One for each class; empty where it has none.
     above: tuple[tuple[str, ...], ...] = ()  # The nodes that hold each class, if any is nested.
+    topics: TopicChoice | None = None  # Only the Blend takes them up.
 
     def subset(self, rows: Integers) -> "Examples":
         picked = rows.tolist()
@@ -74,6 +85,9 @@ class Scores(NamedTuple):
     doubts: Integers  # (n,) `Doubt` values
     levels: Floats  # (n, D) the confidence in each node from the top down to the best class
     strays: Floats  # (n, D) the chance of "none of these" in place of each of those nodes
+    topics: NDArray[
+        np.str_
+    ]  # (n,) the best built-in topic within the best class, if one stands out
 
     @property
     def first_confidence(self) -> Floats:

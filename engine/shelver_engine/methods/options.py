@@ -20,6 +20,7 @@ class Options:
     as_published: bool = False
     # Blend
     words_only: bool = False
+    topics: bool = True  # Those built in for the project's scheme.
     # WF-ICF
     use_icf: bool = True
     stemming: bool = False
@@ -33,6 +34,10 @@ class Options:
     @property
     def wants_encoder(self) -> bool:
         return self.method == "blend" and not self.words_only
+
+    @property
+    def uses_topics(self) -> bool:
+        return self.method == "blend" and self.topics
 
     @property
     def learns_along_batch(self) -> bool:

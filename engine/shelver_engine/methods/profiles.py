@@ -43,6 +43,13 @@ class ClassProfiles:
         presence = widened(self.presence, more.presence.shape) + more.presence
         return ClassProfiles(presence, sizes, names)
 
+    def with_classes(self, count: int) -> "ClassProfiles":
+        """With empty ones added, to make this many."""
+        width, sizes = self.presence.shape[0], np.pad(self.sizes, (0, count - len(self.sizes)))
+        return ClassProfiles(
+            widened(self.presence, (width, count)), sizes, widened(self.names, (count, width))
+        )
+
     def without_examples(self, counts: Sparse, labels: Integers) -> "ClassProfiles":
         fewer = ClassProfiles.of(counts, labels, self.names)
         return ClassProfiles(self.presence - fewer.presence, self.sizes - fewer.sizes, self.names)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.encoders.contract import TextEncoder
@@ -40,6 +42,7 @@ class Rankings:
     doubts: Integers  # (n,)
     levels: Floats  # (n, D) as in `Scores`
     strays: Floats  # (n, D)
+    topics: NDArray[np.str_]  # (n,)
 
     @property
     def has_evidence(self) -> Flags:
@@ -50,11 +53,16 @@ class Rankings:
         return sure
 
     def broader(self, row: int, sure_rate: float) -> Broader | None:
-        """The deepest node above the best class that is sure."""
+        """The deepest node above the best class that is sure.
+
+        Going as deep as the bar allows would put most answers just above it, and too many would be
+        wrong. So below the top a node needs the whole rate.
+        """
         if self.doubts[row] not in (Doubt.NONE, Doubt.SMALL_CLASS):
             return None
         above = zip(self.lineages.above[self.best[row, 0]], self.levels[row].tolist(), strict=False)
-        sure = [Broader(*node) for node in above if node[1] >= sure_bar(sure_rate)]
+        bars = chain([sure_bar(sure_rate)], repeat(sure_rate))
+        sure = [Broader(*node) for node, bar in zip(above, bars, strict=False) if node[1] >= bar]
         return sure[-1] if sure else None
 
     def suggestion(self, row: int, sure: bool) -> Suggestion:
@@ -77,13 +85,13 @@ class Rankings:
             self.lineages.above[self.best[row, 0]][step - 1] if step else None, none
         )
         if sure:
-            return Suggestion(Status.SURE, None, ranking, stranger)
+            return Suggestion(Status.SURE, None, ranking, stranger, str(self.topics[row]))
         # The greater of the two risks gives the reason.
         if doubt != Doubt.TURNED_DOWN and 2 * none > 1 - first and (none > first or not doubt):
             reason = _strange(stranger, ranking[0].label if none < first else None)
         else:
             reason = _REASONS.get(doubt) or f"It could also be “{ranking[1].label}”."
-        return Suggestion(Status.UNSURE, reason, ranking, stranger)
+        return Suggestion(Status.UNSURE, reason, ranking, stranger, str(self.topics[row]))
 
 
 def _strange(stranger: Stranger, likeliest: str | None) -> str:
@@ -108,9 +116,9 @@ def rank(
         ranked = (
             np.take_along_axis(each, best, axis=1) for each in (batch.values, batch.confidence)
         )
-        parts.append((best, *ranked, batch.doubts, batch.levels, batch.strays))
-    best, scores, confidence, doubts, levels, strays = map(np.concatenate, zip(*parts, strict=True))
+        parts.append((best, *ranked, batch.doubts, batch.levels, batch.strays, batch.topics))
+    best, scores, confidence, doubts, *rest = map(np.concatenate, zip(*parts, strict=True))
     if NONE_OF_THESE in model.classes:
         is_turned_down = best[:, 0] == model.classes.index(NONE_OF_THESE)
         doubts[is_turned_down & ~np.isin(doubts, NO_EVIDENCE)] = Doubt.TURNED_DOWN
-    return Rankings(model.classes, model.lineages, best, scores, confidence, doubts, levels, strays)
+    return Rankings(model.classes, model.lineages, best, scores, confidence, doubts, *rest)

@@ -62,6 +62,15 @@ class Overview:
         return sum(self.classes.values())
 
     @property
+    def has_topics(self) -> bool:
+        """Whether built-in topics are suggested beside the project's own classes."""
+        return self.offers_topics and self.settings.options.uses_topics
+
+    @property
+    def offers_topics(self) -> bool:
+        return self.layout is not None and self.layout.rules.has_phrases
+
+    @property
     def learning_state(self) -> object:
         """Changes exactly when a training is due."""
         settings = self.settings
@@ -84,7 +93,7 @@ class Overview:
         """What cannot be learnt or measured from these examples."""
         notes = []
         classes = {name: count for name, count in self.classes.items() if name != NONE_OF_THESE}
-        if len(classes) == 1:
+        if len(classes) == 1 and not self.has_topics:
             notes.append("There is only one class, so there is nothing to tell apart. Add another.")
         for count, note in enumerate(
             ("No examples to learn from", "Only one example, too few to measure")

@@ -95,11 +95,20 @@ class CorpusTable(Table):
             for kind, path, layout, digest, findings, corpus_id, enabled in rows
         ]
 
+    @noticing_damage()
     def catalogue_layout(self) -> Layout | None:
         """How a backlog is read: as the latest catalogue in use, preferring class numbers."""
         used = [each.catalogue_layout for each in self.load(CorpusKind.CATALOGUE) if each.enabled]
+        if started := self._value("scheme", ""):
+            used.insert(0, Layout.from_json(started))
         numbered = [layout for layout in used if layout.rules.is_numbered]
         return (numbered or used)[-1] if used else None
+
+    def start_with(self, layout: Layout) -> None:
+        """The scheme and depth of a project that has no catalogue to take them from."""
+        if self._value("scheme", "") != layout.to_json():
+            self._set_value("scheme", layout.to_json())
+            self._mark_changed()
 
     def save(self, corpus: Corpus) -> int:
         findings = json.dumps(asdict(corpus.findings))

@@ -59,6 +59,13 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     names = [name for (name,) in connection.execute("SELECT name FROM classes")]
     place_classes(connection, names, are_paths)
     _keep_fields(connection)
+    # Its suggestions stay among its own classes.
+    connection.execute("INSERT OR IGNORE INTO settings VALUES ('settings', '{}')")
+    connection.execute(
+        "UPDATE settings SET value = json_patch(value, ?)"
+        " WHERE name = 'settings' AND json_valid(value)",
+        [json.dumps({"options": {"topics": False}})],
+    )
 
 
 def _keep_fields(connection: sqlite3.Connection) -> None:

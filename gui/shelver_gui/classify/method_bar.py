@@ -83,6 +83,10 @@ class ModelNote(QWidget):
             state = self.tr("{} answers until {} has learnt.").format(
                 name, METHOD_TITLES[wanted.method]
             )
+        elif overview.has_topics and not overview.example_count:
+            state = self.tr("{}: the built-in topics answer, and your decisions teach it.").format(
+                name
+            )
         else:
             state = self.tr("{}: {} in {}.").format(
                 name,

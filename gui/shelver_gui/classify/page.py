@@ -253,7 +253,7 @@ class ClassifyPage(ProjectPage):
 
     def _show_classes(self) -> None:
         review, overview = self._session.review, self._session.overview
-        nodes = class_nodes(overview, overview.tree, review.label_counts, str)
+        nodes = class_nodes(overview, review.tree, review.label_counts, str)
         root = Node(_ALL, self.tr("All classes"), len(review.pile.items), children=nodes)
         self.panel.show_nodes([root], _ALL)
 

@@ -44,6 +44,10 @@ class SourceFlow(Flow):
         self.window.show_page(Page.EXAMPLES)
         self.add(paths, then_classify=True)
 
+    def start_with(self, scheme: str) -> None:
+        self.window.show_page(Page.CLASSIFY)
+        self.session.edit("", lambda: self.project.sources.start_with(scheme))
+
     def add(self, paths: Sequence[Path], *, then_classify: bool = False) -> None:
         def sorted_out(drop: Drop) -> None:
             if drop.folders:

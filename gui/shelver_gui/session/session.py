@@ -46,7 +46,12 @@ class Session(QObject):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.overview.book.names or self.snapshot.pile.items or self.bridge.jobs)
+        return not (
+            self.overview.book.names
+            or self.overview.layout
+            or self.snapshot.pile.items
+            or self.bridge.jobs
+        )
 
     @property
     def settings(self) -> Settings:
@@ -187,7 +192,7 @@ class Session(QObject):
             or self.overview.settings.sure_rate != before.overview.settings.sure_rate
         ):
             self.score()
-        if snapshot.pile is not before.pile:
+        if snapshot.pile is not before.pile or self.overview.revision != before.overview.revision:
             self._arrange()
         self.changed.emit()
 

@@ -112,6 +112,7 @@ class SettingsDialog(QDialog):
         options = self._settings.options
         self.switches = {
             "words_only": QCheckBox(self.tr("Words only: do not use the encoder")),
+            "topics": QCheckBox(self.tr("Suggest Dewey or LC numbers that have no example too")),
             "as_published": QCheckBox(self.tr("As published (usually less accurate)")),
             "use_icf": QCheckBox(self.tr("Weigh words by inverse class frequency")),
             "stemming": QCheckBox(self.tr("Count word stems")),
@@ -130,7 +131,7 @@ class SettingsDialog(QDialog):
         page = QWidget()
         column = QVBoxLayout(page)
         for title, names in (
-            (self.tr("Blend"), ["words_only"]),
+            (self.tr("Blend"), ["words_only", "topics"]),
             (self.tr("WF-ICF"), ["use_icf", "stemming", "incremental"]),
             (self.tr("WF-ICF and Symbolic"), ["as_published"]),
         ):

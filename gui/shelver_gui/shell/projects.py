@@ -101,6 +101,9 @@ class ProjectFlow(QObject):
     def start_from_names(self) -> None:
         self._new(self.tr("My classes"), lambda workspace: workspace.start_from_names())
 
+    def start_with(self, scheme: str) -> None:
+        self._new(self.tr("My library"), lambda workspace: workspace.sources.start_with(scheme))
+
     def try_sample(self, sample: Sample) -> None:
         def unpacked(paths: tuple[Path, Path]) -> None:
             self._new(sample.title, lambda workspace: workspace.sources.add_sample(*paths))

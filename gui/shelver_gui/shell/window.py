@@ -42,6 +42,7 @@ class MainWindow(Frame):
         self.setAcceptDrops(True)
         self.welcome.target.chosen.connect(projects.start_from)
         self.welcome.sample_chosen.connect(projects.try_sample)
+        self.welcome.scheme_chosen.connect(projects.start_with)
         self.welcome.name_classes.clicked.connect(projects.start_from_names)
         self.welcome.open_project.clicked.connect(projects.choose)
         self.welcome.project_chosen.connect(projects.open)

@@ -50,7 +50,10 @@ class Workspace:
 
     def resume(self) -> None:
         """Carry on with a project that was opened, not made."""
-        self._window.show_page(Page.CLASSIFY if self.session.overview.classes else Page.EXAMPLES)
+        overview = self.session.overview
+        self._window.show_page(
+            Page.CLASSIFY if overview.classes or overview.has_topics else Page.EXAMPLES
+        )
         self.filing.recover()
         self.sources.follow_folders()
 

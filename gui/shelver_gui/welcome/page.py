@@ -34,6 +34,7 @@ _RECENT_SHOWN = 4
 
 class WelcomePage(QScrollArea):
     sample_chosen = Signal(object)
+    scheme_chosen = Signal(str)
     project_chosen = Signal(object)  # The path of a recent one.
 
     def __init__(self, encoder: EncoderFlow) -> None:
@@ -87,6 +88,13 @@ class WelcomePage(QScrollArea):
         samples.addSpacing(6)
         samples.addWidget(section_title(self.tr("Nothing sorted yet?")))
         self.name_classes = _entry("tag", self.tr("Start by naming your classes…"))
+        self.scheme_buttons = {
+            "dewey": _entry("catalogue", self.tr("Start with Dewey")),
+            "lcc": _entry("catalogue", self.tr("Start with LC")),
+        }
+        for scheme, button in self.scheme_buttons.items():
+            button.clicked.connect(lambda _=False, chosen=scheme: self.scheme_chosen.emit(chosen))
+        samples.addLayout(row_of(*self.scheme_buttons.values()))
         samples.addWidget(self.name_classes)
         recent = column_of(section_title(self.tr("Your projects")), self._recent)
         self.open_project = _entry("open", self.tr("Open a project…"))

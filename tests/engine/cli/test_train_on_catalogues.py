@@ -129,3 +129,11 @@ def test_a_cut_cell_in_a_list_is_reported(cli, pile, tmp_path):
     cli("train", project, lines, "--method", "wf-icf")
     run = cli("classify", project, write(pile / "one.txt", "One"), "--output", tmp_path / "o.xlsx")
     assert "had to be cut" in run.err
+
+
+def test_a_scheme_alone_makes_a_project(cli, tmp_path):
+    project, titles = tmp_path / "new.shelver", write(tmp_path / "a.csv", "title\nBirds of prey\n")
+    assert cli("train", project).code == 1 and not project.exists()
+    assert "built-in topics" in cli("train", project, "--scheme", "lcc").out
+    (line,) = cli("classify", project, titles, "--json").lines
+    assert line["ranking"][0]["label"] == "QL671-699"

@@ -24,7 +24,7 @@ def confusion_of(labels, suggested, classes=CLASSES):
     unused = np.zeros(len(labels))
     rows = np.arange(len(labels))
     return Confusion.of(
-        classes, Outcomes(rows, np.array(labels), np.array(suggested), *[unused] * 5)
+        classes, Outcomes(rows, np.array(labels), np.array(suggested), *[unused] * 6)
     )
 
 

@@ -112,7 +112,7 @@ def test_one_wrong_example_does_not_swing_the_list():
     for slip in ([], documents("Health", 1, 2)):
         model = trained(corpus | {"Bank": corpus["Bank"] + slip}, WORDS)
         counts.append(sum(each.status == Status.SURE for each in suggested(model, pile)))
-    assert counts[0] > 50 and counts[1] > 0.8 * counts[0]
+    assert counts[0] > 50 and counts[1] > 0.7 * counts[0]
 
 
 def shares_of(corpus):

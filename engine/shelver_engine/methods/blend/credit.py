@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -64,8 +65,18 @@ def credit_by_meaning(
     This is what credits "uranium" for chemistry when no example holds the word. The loss alone
     would count "Java" against computing wherever the other words make the point even better.
     """
-    if len(text) > _LONGEST_TITLE or not 0 < len(spans) <= _MOST_TITLE_WORDS:
+    is_title = len(text) <= _LONGEST_TITLE and len(spans) <= _MOST_TITLE_WORDS
+    return credit_by_blanking(text, spans, lead_of) if is_title else {}
+
+
+def credit_by_blanking(
+    text: str, spans: Mapping[str, Spans], lead_of: Callable[[Sequence[str]], Floats]
+) -> dict[str, float]:
+    """The same for the first words of any text."""
+    spans = dict(islice(spans.items(), _MOST_TITLE_WORDS))
+    if not spans:
         return {}
+    text = text[: max(own[0][1] for own in spans.values()) + _LONGEST_TITLE // 10]
     if len(spans) == 1:
         return dict.fromkeys(spans, float(lead_of([text])[0]))
     without = lead_of([text, *(_blanked(text, own) for own in spans.values())])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from shelver_engine.arrays import Arrays, Floats, Integers
+from shelver_engine.arrays import Arrays, Floats
 from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.methods.blend.credit import credit_by_meaning, credit_by_words, lead
 from shelver_engine.methods.blend.features import CHARACTERS_READ, Reading
@@ -13,7 +13,7 @@ from shelver_engine.methods.blend.meaning import Meaning
 from shelver_engine.methods.blend.mixing import Evidence, Parts, total
 from shelver_engine.methods.blend.names import name_vectors
 from shelver_engine.methods.blend.neighbours import Neighbours, Packed, pack
-from shelver_engine.methods.blend.reach import in_other_script
+from shelver_engine.methods.blend.reach import can_read, scored_in_batches
 from shelver_engine.methods.blend.same_text import SameTexts, text_keys
 from shelver_engine.methods.blend.signals import (
     PROJECTION,
@@ -28,7 +28,8 @@ from shelver_engine.methods.blend.word_sources import (
     family_signals,
     projection_signals,
 )
-from shelver_engine.methods.contract import Doubt, Example, Scores
+from shelver_engine.methods.certainty.appraisal import Appraisal
+from shelver_engine.methods.contract import Example, Scores
 from shelver_engine.methods.example_words import SIMILAR_SHOWN, ExampleWords
 from shelver_engine.methods.explaining import Focus, term_spans, word_evidence
 from shelver_engine.methods.explanation import (
@@ -41,7 +42,6 @@ from shelver_engine.methods.lineages import Lineages
 from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
 
-_CLASSIFYING = "Classifying"
 _MOST_CELLS = 1_000_000  # Items times classes scored at a time, for each signal.
 
 
@@ -76,33 +76,24 @@ class BlendModel:
     def score(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
     ) -> Scores:
-        limited = encoder and self.uses(encoder) and not encoder.multilingual
-        unread = in_other_script(texts) if limited else np.zeros(0, np.bool_)
-        if not unread.any():
-            return self._score(texts, encoder, progress)
-        read_rows, unread_rows = np.flatnonzero(~unread), np.flatnonzero(unread)
-        groups = [
-            self._score([texts[row] for row in read_rows.tolist()], encoder, progress),
-            self._score(
-                [texts[row] for row in unread_rows.tolist()], None, progress.within(_CLASSIFYING)
-            ),
-        ]
-        return _joined(groups, np.argsort(np.concatenate([read_rows, unread_rows])))
+        def score(texts: Sequence[str], encoder: TextEncoder | None, progress: Progress) -> Scores:
+            appraisal = self.appraise(texts, encoder, progress)
+            return self._tuning(encoder).certainty.judge(appraisal, self.lineages)
 
-    def _score(
+        size = max(_MOST_CELLS // len(self.classes), 1)
+        return scored_in_batches(
+            score, texts, encoder if self.uses(encoder) else None, size, progress
+        )
+
+    def appraise(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
-    ) -> Scores:
-        tuning, vectors = self._tuning(encoder), self._vectors(texts, encoder, progress)
-        size, batches = max(_MOST_CELLS // len(self.classes), 1), []
-        for start in range(0, max(len(texts), 1), size):
-            rows = slice(start, start + size)
-            inner = progress.within(_CLASSIFYING, start, len(texts))
-            reading = Reading.of(texts[rows], self.words.analysis, inner)
-            evidence = self.evidence(reading, None if vectors is None else vectors[rows], inner)
-            batches.append(
-                self._judged(evidence, self._parts(texts[rows], evidence, tuning), tuning)
-            )
-        return _joined(batches, np.arange(len(texts)))
+    ) -> Appraisal:
+        vectors = self._vectors(texts, encoder, progress)
+        evidence = self.evidence(
+            Reading.of(texts, self.words.analysis, progress), vectors, progress
+        )
+        parts = self._parts(texts, evidence, self._tuning(encoder))
+        return evidence.appraise(total(parts), np.count_nonzero(parts[SAME_TEXT], axis=1) > 0)
 
     def _vectors(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
@@ -132,10 +123,6 @@ class BlendModel:
         parts = evidence.parts(tuning.weights)
         return parts | {SAME_TEXT: self.same_texts.part(texts, self.words.labels, total(parts))}
 
-    def _judged(self, evidence: Evidence, parts: Parts, tuning: Tuning) -> Scores:
-        is_copy = np.count_nonzero(parts[SAME_TEXT], axis=1) > 0
-        return tuning.certainty.judge(evidence.appraise(total(parts), is_copy), self.lineages)
-
     def explain(
         self,
         text: str,
@@ -143,18 +130,13 @@ class BlendModel:
         encoder: TextEncoder | None,
         earlier: Sequence[str] = (),
     ) -> Explanation:
-        if encoder and not encoder.multilingual and in_other_script([text])[0]:
+        if not can_read(encoder, [text])[0]:
             encoder = None
         tuning, reading = self._tuning(encoder), Reading.of([text], self.words.analysis, Progress())
         evidence = self.evidence(reading, self._vectors([text], encoder, Progress()), Progress())
         parts = self._parts([text], evidence, tuning)
-        scores = self._judged(evidence, parts, tuning)
-        focus = Focus.of(scores.values[0], self.classes, label)
-        shown = tuple(
-            SourcePart(source, tuple(values[0, focus.shown].tolist()))
-            for source, values in parts.items()
-            if source != SAME_TEXT or values.any()
-        )
+        values = total(parts)
+        focus = Focus.of(values[0], self.classes, label)
         spans = term_spans(text[:CHARACTERS_READ], self.words.analysis)
         credit = credit_by_words(reading, self.words, self.projection, tuning.weights, focus)
         credit.update(
@@ -162,12 +144,12 @@ class BlendModel:
                 text, spans, lambda texts: self._lead_in_meaning(texts, encoder, focus)
             )
         )
-        has_evidence = scores.doubts[0] not in (Doubt.NO_WORDS, Doubt.UNKNOWN_WORDS)
+        has_evidence = evidence.appraise(values, bool(parts[SAME_TEXT].any())).has_evidence[0]
         return Explanation(
             tuple(self.classes[position] for position in focus.shown),
-            tuple(scores.values[0, focus.shown].tolist()),
+            tuple(values[0, focus.shown].tolist()),
             self.classes[focus.subject] if has_evidence else None,
-            SourceSplit(shown, words_only=evidence.neighbours is None),
+            source_split(parts, focus, words_only=evidence.neighbours is None),
             word_evidence(text, spans, credit),
             self._similar(evidence) if has_evidence else (),
         )
@@ -249,5 +231,10 @@ def load(arrays: Arrays, options: Options) -> BlendModel:
     )
 
 
-def _joined(parts: Sequence[Scores], order: Integers) -> Scores:
-    return Scores(*(np.concatenate(column)[order] for column in zip(*parts, strict=True)))
+def source_split(parts: Parts, focus: Focus, *, words_only: bool) -> SourceSplit:
+    shown = tuple(
+        SourcePart(source, tuple(values[0, focus.shown].tolist()))
+        for source, values in parts.items()
+        if source != SAME_TEXT or values.any()
+    )
+    return SourceSplit(shown, words_only)

@@ -15,11 +15,7 @@ from shelver_engine.methods.blend.mixing import Evidence
 from shelver_engine.methods.blend.model import BlendModel
 from shelver_engine.methods.blend.names import class_text, name_vectors
 from shelver_engine.methods.blend.neighbours import Neighbours, pack
-from shelver_engine.methods.blend.reach import (
-    ENCODER_LANGUAGE,
-    mostly_in_other_scripts,
-    understands,
-)
+from shelver_engine.methods.blend.reach import ENCODER_LANGUAGE, encoder_for_texts, understands
 from shelver_engine.methods.blend.same_text import SameTexts, text_keys
 from shelver_engine.methods.blend.signals import (
     PROJECTION,
@@ -63,6 +59,7 @@ class Sources:
     words: ExampleWords
     projection: Projection
     meaning: Meaning | None
+    folds: list[Integers]
     held_out: list[Evidence]  # For each fold.
     held_out_labels: Integers
 
@@ -70,9 +67,14 @@ class Sources:
 def train(
     examples: Examples, options: Options, encoder: TextEncoder | None, progress: Progress
 ) -> BlendModel:
-    multilingual = bool(encoder and encoder.multilingual)
-    if options.words_only or (not multilingual and mostly_in_other_scripts(examples.texts)):
-        encoder = None
+    return learn_blend(
+        examples, options, encoder_for_texts(examples.texts, options, encoder), progress
+    )[0]
+
+
+def learn_blend(
+    examples: Examples, options: Options, encoder: TextEncoder | None, progress: Progress
+) -> tuple[BlendModel, Sources]:
     if not (len(examples.texts) or (encoder and examples.classes)):
         raise ShelverError("There are no examples to learn from.")
     sources = learn_sources(examples, options.language, encoder, progress)
@@ -81,10 +83,10 @@ def train(
     on_words = Tuning.fit(
         [fold.on_words() for fold in folds], labels, lineages, USUAL_ON_WORDS, progress
     )
-    usual = usual_weights(options.language, multilingual)
+    usual = usual_weights(options.language, bool(encoder and encoder.multilingual))
     in_full = Tuning.fit(folds, labels, lineages, usual, progress) if encoder else None
     same_texts = SameTexts(text_keys(examples.texts))
-    return BlendModel(
+    model = BlendModel(
         options,
         sources.words,
         same_texts,
@@ -94,6 +96,7 @@ def train(
         in_full,
         understands(encoder, options.language),
     )
+    return model, sources
 
 
 def usual_weights(language: str, multilingual: bool = False) -> Weights:
@@ -128,7 +131,7 @@ def learn_sources(
         held_out.append(evidence)
     if meaning and meaning.perceptron:
         meaning = meaning.with_perceptron(everything, words.labels, _LAST_PASSES, progress)
-    return Sources(words, projection, meaning, held_out, words.labels[held])
+    return Sources(words, projection, meaning, folds, held_out, words.labels[held])
 
 
 def _folds(examples: Examples) -> list[Integers]:

@@ -9,6 +9,7 @@ from shelver_engine.arrays import Arrays, Integers
 from shelver_engine.methods.blend.mixing import Evidence, total
 from shelver_engine.methods.blend.signals import Weights
 from shelver_engine.methods.blend.weights import fit_weights
+from shelver_engine.methods.certainty.appraisal import Appraisal
 from shelver_engine.methods.certainty.rule import Certainty
 from shelver_engine.methods.lineages import Lineages
 from shelver_engine.progress import Progress
@@ -46,6 +47,9 @@ class Tuning:
         held_out = [fold.appraise(total(fold.parts(weights))) for fold in folds]
         progress.check()
         return cls(weights, Certainty.fit(held_out, labels, lineages, are_log_odds=True))
+
+    def appraise(self, evidence: Evidence) -> Appraisal:
+        return evidence.appraise(total(evidence.parts(self.weights)))
 
     def to_arrays(self, prefix: str) -> Arrays:
         weights = np.array(list(self.weights.values()))

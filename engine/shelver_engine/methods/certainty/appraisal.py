@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from shelver_engine.analysis.terms import Counts
-from shelver_engine.arrays import Flags, Floats
+from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.methods.profiles import ClassProfiles
 
 
@@ -25,3 +25,11 @@ class Appraisal:
     profiles: ClassProfiles  # Of the examples that the scores come from.
     likeness: Likeness | None = None  # If an encoder understood the items.
     is_copy: Flags | bool = False  # (n,) whether an example has the very text
+    is_complete: bool = False  # The classes cover every subject, so that nothing is a stranger.
+
+    def of_rows(self, rows: Integers) -> "Appraisal":
+        """Without the likeness."""
+        items = Counts(self.items.known[rows], self.items.unknown[rows], self.items.has_words[rows])
+        return Appraisal(
+            self.values[rows], self.logits[rows], self.has_evidence[rows], items, self.profiles
+        )

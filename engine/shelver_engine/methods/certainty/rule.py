@@ -31,7 +31,8 @@ from shelver_engine.methods.contract import Doubt, Scores
 from shelver_engine.methods.lineages import BEYOND, ROOT, Lineages
 
 _LEAST_TO_SCALE = 4  # Held-out examples, for scores that have no scale of their own.
-_PULL = 5.0  # Of a step's correction towards changing nothing, so that one example swings nothing.
+_USUAL_TRUST = 0.85  # In a step's log odds, which a few examples make too bold.
+_PULL = 5.0  # Of a step's correction towards that, so that one example swings nothing.
 _SMALLEST_SURE_CLASS = 2  # Examples. One does not show what they have in common.
 
 
@@ -91,9 +92,9 @@ class Certainty:
         if not are_log_odds and len(known) >= _LEAST_TO_SCALE:
             logits = [fold.logits[rows] for fold, rows in zip(folds, usable, strict=True)]
             sharpness = fit_sharpness(np.vstack(logits), known)
-        unchanged = np.eye(len(WEIGHTS))[1]
+        usual = _USUAL_TRUST * np.eye(len(WEIGHTS))[1]
         steps = lineages.paths.shape[1] - 1
-        plain = cls(sharpness, strangers, np.tile(unchanged, (steps, 1)), np.empty(0))
+        plain = cls(sharpness, strangers, np.tile(usual, (steps, 1)), np.empty(0))
         if not (sharpness and folds):
             return plain
 
@@ -101,7 +102,7 @@ class Certainty:
         cases = [_cases(one, *pair, lineages) for one, pair in zip(descents, pairs, strict=True)]
         inputs, counts, right = map(np.concatenate, zip(*cases, strict=True))
         corrections = [
-            fit_logistic(inputs[rows, step], right[rows, step], unchanged, _PULL)
+            fit_logistic(inputs[rows, step], right[rows, step], usual, _PULL)
             for step, rows in enumerate(counts.T)
         ]
         fitted = replace(plain, corrections=np.array(corrections))
@@ -131,7 +132,9 @@ class Certainty:
         )
         expected = log_odds_of(expected_shares(profiles, lineages))[nodes[:, :-1]]
         none = logistic(expected + said * (sizes > 0)[:, None])
-        none *= (nodes[:, 1:] != BEYOND) & np.logical_not(appraisal.is_copy).reshape(-1, 1)
+        none *= (nodes[:, 1:] != BEYOND) & np.logical_not(
+            appraisal.is_copy | appraisal.is_complete
+        ).reshape(-1, 1)
         # A correction may have made the tree deeper than it was in training.
         steps = np.arange(none.shape[1]).clip(max=len(self.corrections) - 1)
         right = logistic((descent.inputs * self.corrections[steps]).sum(axis=2))
@@ -146,7 +149,7 @@ class Certainty:
         confidence[rows, best] = first[:, 0]
         causes = {
             Doubt.NO_WORDS: ~appraisal.items.has_words,
-            Doubt.ONE_CLASS: (np.count_nonzero(profiles.sizes) == 1)
+            Doubt.ONE_CLASS: (np.count_nonzero(profiles.sizes) == 1 and not appraisal.is_complete)
             & (sizes > 0)
             & profiles.knows_any(appraisal.items.known),
             Doubt.UNKNOWN_WORDS: ~appraisal.has_evidence,
@@ -157,7 +160,12 @@ class Certainty:
         doubts = np.select(list(causes.values()), list(causes), Doubt.NONE).astype(np.int8)
         unknown = 0 if self.sharpness else np.nan
         return Scores(
-            appraisal.values, confidence + unknown, doubts, left + unknown, strays + unknown
+            appraisal.values,
+            confidence + unknown,
+            doubts,
+            left + unknown,
+            strays + unknown,
+            np.full(len(best), ""),
         )
 
     def to_arrays(self, prefix: str = "") -> Arrays:
@@ -177,5 +185,6 @@ def _cases(
     truth = lineages.paths[labels]
     agrees = descent.nodes == truth
     is_known = (fold.profiles.sizes @ lineages.members)[truth[:, 1:]] > 0
+    is_known |= fold.is_complete
     counts = agrees[:, :-1] & is_known & descent.has_rivals & fold.has_evidence[:, None]
     return descent.inputs, counts, agrees[:, 1:]

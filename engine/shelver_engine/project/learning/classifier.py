@@ -5,15 +5,17 @@ from typing import TYPE_CHECKING
 
 from shelver_engine.methods.options import sure_bar
 from shelver_engine.project.learning.vectors import caching
-from shelver_engine.project.overview import load_overview
+from shelver_engine.project.overview import Overview, load_overview
 from shelver_engine.project.sources.entries import check_class_count
 from shelver_engine.store.cache import Origin
 from shelver_engine.store.store import Store
+from shelver_engine.vocabulary.schemes.marks import MARKS
+from shelver_engine.vocabulary.schemes.table import proposed_topics
 
 if TYPE_CHECKING:
     from shelver_engine.encoders.encoder import Encoder
     from shelver_engine.encoders.kept import KeptEncoder
-    from shelver_engine.methods.contract import Examples, Model
+    from shelver_engine.methods.contract import Examples, Model, TopicChoice
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,4 +55,24 @@ def load_examples(store: Store) -> "Examples":
     labels = np.array([position[book.names[row[2]]] for row in rows], np.int64)
     ids, texts = [row[0] for row in rows], [row[1] for row in rows]
     descriptions, above = map(book.description, classes), map(overview.tree.holders, classes)
-    return Examples(ids, texts, labels, classes, tuple(descriptions), tuple(above))
+    return Examples(
+        ids, texts, labels, classes, tuple(descriptions), tuple(above), _topics(overview)
+    )
+
+
+def _topics(overview: Overview) -> "TopicChoice | None":
+    from shelver_engine.methods.contract import TopicChoice
+
+    layout, book = overview.layout, overview.book
+    if not (layout and overview.offers_topics):
+        return None
+
+    def label_of(notation: str) -> str:
+        label = book.present(layout.rules.at_depth(notation, layout.depth) or notation)
+        # In LC a novel has a number, unless the library itself says otherwise.
+        is_usual = layout.keep_marks and layout.rules.is_decimal
+        is_barred = notation in MARKS and not is_usual and label not in overview.classes
+        return "" if is_barred or label in book.excluded else label
+
+    labels = (label_of(topic.notation) for topic in proposed_topics(layout.rules.name))
+    return TopicChoice(layout.rules.name, layout.depth, tuple(labels))

@@ -19,6 +19,7 @@ from shelver_engine.store.cache import Origin
 from shelver_engine.store.items import Item
 from shelver_engine.store.settings import Settings
 from shelver_engine.store.store import Store
+from shelver_engine.vocabulary.schemes.table import proposed_topics
 
 if TYPE_CHECKING:
     from shelver_engine.encoders.encoder import Encoder
@@ -71,7 +72,15 @@ class Learning(Part):
         vectors = caching(self._store, encoder_for(settings))
         assert vectors
         length = sum(min(len(text), _ENCODED_CHARACTERS) for text in examples.texts)
-        if length * vectors.missing(examples.texts) <= _QUICK_CHARACTERS * len(examples.texts):
+        is_quick = length * vectors.missing(examples.texts) <= _QUICK_CHARACTERS * len(
+            examples.texts
+        )
+        if examples.topics and settings.options.uses_topics:
+            from shelver_engine.encoders.common import are_encoded
+
+            topics = proposed_topics(examples.topics.scheme)
+            is_quick &= are_encoded(vectors, [one for topic in topics for one in topic.phrases])
+        if is_quick:
             return None
         from shelver_engine.methods import table
 
@@ -108,7 +117,8 @@ class Learning(Part):
             encoder = encoder_for(chosen)
             origin, erasures = self._origin(chosen, encoder), store.cache.erasures()
             vectors = caching(store, encoder, of_any_text=True)
-        if not examples.texts and not (encoder and examples.classes):
+        has_topics = examples.topics and chosen.options.uses_topics
+        if not (examples.texts or has_topics or (encoder and examples.classes)):
             raise NothingToLearn(
                 "The project has no examples to learn from. Add a folder of class folders, "
                 "or a catalogue with a class column."

@@ -17,6 +17,7 @@ from shelver_engine.store.decisions import Decision
 from shelver_engine.store.items import Item
 from shelver_engine.store.store import Store
 from shelver_engine.suggestion import Suggestion
+from shelver_engine.vocabulary.tree import ClassTree
 
 _RUN = 4_000
 
@@ -71,6 +72,7 @@ class Review:
     positions: Mapping[int, int] = field(default_factory=dict)  # In `shown`, by item id.
     state_counts: Counter[State] = field(default_factory=Counter)
     label_counts: Counter[str] = field(default_factory=Counter)
+    tree: ClassTree = field(default_factory=ClassTree)  # Also of the topics that are suggested.
     document_count: int = 0  # Of those not filed yet.
 
     def __iter__(self) -> Iterator[Result]:
@@ -135,7 +137,9 @@ def arrange(
     states, labels, confidences = _outcomes(pile, suggestions, suggestion_rows)
     progress.check()
     words = view.search.casefold().split()
-    branch = set(load_overview(store).tree.branch(view.label)) if view.label else None
+    overview, label_counts = load_overview(store), Counter(filter(None, labels))
+    tree = overview.tree_of({*overview.classes, *label_counts})
+    branch = set(tree.branch(view.label)) if view.label else None
     rows = [
         row
         for row, item in enumerate(pile.items)
@@ -172,7 +176,8 @@ def arrange(
         shown,
         {item_id: position for position, item_id in enumerate(shown)},
         Counter(states),
-        Counter(filter(None, labels)),
+        label_counts,
+        tree,
         sum(not item.row and bool(item.path) and item.id not in pile.filed for item in pile.items),
     )
 

@@ -17,6 +17,7 @@ from shelver_engine.project.sources.catalogues import scan_catalogue
 from shelver_engine.project.sources.dropping import single_classes
 from shelver_engine.project.sources.folders import scan_folder
 from shelver_engine.project.sources.layouts import Choices, catalogue_layout, meant_for
+from shelver_engine.project.sources.renumbering import renumber
 from shelver_engine.store.corpora import Corpus, CorpusKind, FolderLayout
 from shelver_engine.stored_paths import shown
 
@@ -64,6 +65,22 @@ class Sources(Part):
                 notes += [f"{name} has no “{each}”, and is read without it." for each in dropped]
                 ids.append(self._add_catalogue(file, corpus, own, progress))
         return self._scan_of(ids, notes)
+
+    def start_with(self, scheme: str, depth: int | None = None) -> None:
+        """Answer from the scheme's built-in topics, until there are examples."""
+        before = self._store.corpora.catalogue_layout()
+        layout = Layout(scheme=scheme, depth=depth or (before or Layout()).depth)
+        if not layout.rules.has_phrases:
+            raise ShelverError(f"{layout.rules.title} has no built-in topics. Give some examples.")
+        if (
+            before
+            and self._store.corpora.load(CorpusKind.CATALOGUE)
+            and (before.scheme, before.depth) != (scheme, layout.depth)
+        ):
+            raise ShelverError("Name the project's catalogue too, to change its scheme or depth.")
+        with self._store.transaction():
+            renumber(self._store, before, layout, SILENT)
+            self._store.corpora.start_with(layout)
 
     def preview(
         self, file: CatalogueFile, layout: Layout | None, as_examples: bool, progress: Progress

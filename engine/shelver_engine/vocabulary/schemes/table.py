@@ -16,10 +16,16 @@ from shelver_engine.vocabulary.schemes.notation import (
     udc_match,
 )
 from shelver_engine.vocabulary.schemes.udc import UniversalDecimal
+from shelver_engine.vocabulary.topics import Topic
 
 PLAIN, DEWEY, LCC, UDC = Scheme(), Dewey(), LibraryOfCongress(), UniversalDecimal()
 NUMBERED: tuple[Scheme, ...] = (DEWEY, LCC, UDC)  # On a tie, the earlier one is taken.
 SCHEMES = {scheme.name: scheme for scheme in (PLAIN, *NUMBERED)}
+
+
+def proposed_topics(name: str) -> list[Topic]:
+    """Those of the scheme's topics that have phrases, and so can be suggested."""
+    return [topic for topic in scheme_named(name).topics.values() if topic.phrases]
 
 
 def scheme_named(name: str | None) -> Scheme:

@@ -1,4 +1,4 @@
-"""Accuracy at each level of the class tree, and the risk from strangers."""
+"""The risk from strangers."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,7 @@ import numpy as np
 
 from shelver_engine.arrays import Floats
 from shelver_engine.evaluation.study import Study
-from shelver_engine.evaluation.trials import NO_SUGGESTION, Outcomes
-from shelver_engine.methods.contract import Doubt, Examples
-from shelver_engine.methods.lineages import Lineages
+from shelver_engine.methods.contract import Doubt
 from shelver_engine.methods.options import sure_bar
 from shelver_engine.methods.ranking import rank
 from shelver_engine.methods.table import train
@@ -17,14 +15,6 @@ from shelver_engine.progress import Progress
 _HIDDEN_IN_TURN = 4  # Each trial hides every fourth class.
 _ALL_TURNS_UP_TO = 1_000  # Examples. A larger project hides only one quarter of its classes.
 _MOST_STRANGERS = 2_000
-
-
-def level_accuracies(examples: Examples, outcomes: Outcomes) -> tuple[float, ...]:
-    """From the top down; empty where no class is nested. The last is that of the classes."""
-    paths = Lineages(examples.above or [()] * len(examples.classes)).paths[:, 1:]
-    agrees = (paths[outcomes.suggested] == paths[outcomes.labels]).cumprod(axis=1)
-    right = agrees * (outcomes.suggested != NO_SUGGESTION)[:, None]
-    return tuple(right.mean(axis=0).tolist()) if paths.shape[1] > 1 else ()
 
 
 @dataclass(frozen=True)
