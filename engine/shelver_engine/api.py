@@ -54,6 +54,9 @@ from shelver_engine.project.review.review import Order as Order
 from shelver_engine.project.review.review import Review as Review
 from shelver_engine.project.review.review import State as State
 from shelver_engine.project.review.review import View as View
+from shelver_engine.project.rules.matching import has_condition as has_condition
+from shelver_engine.project.rules.part import Match as Match
+from shelver_engine.project.rules.part import rule_describing as rule_describing
 from shelver_engine.project.sorting.dating import Outlook as Outlook
 from shelver_engine.project.sorting.placing import Placement as Placement
 from shelver_engine.project.sorting.proposal import FilingPlan as FilingPlan
@@ -71,6 +74,7 @@ from shelver_engine.store.decisions import Decision as Decision
 from shelver_engine.store.examples import Selection as Selection
 from shelver_engine.store.examples import Standing as Standing
 from shelver_engine.store.items import Item as Item
+from shelver_engine.store.rules import Rule as Rule
 from shelver_engine.store.settings import Settings as Settings
 from shelver_engine.suggestion import Broader as Broader
 from shelver_engine.suggestion import Ranked as Ranked

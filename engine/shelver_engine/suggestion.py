@@ -49,3 +49,4 @@ class Suggestion:
     stranger: Stranger | None = None  # None where there is no confidence.
     topic: str = ""  # The best built-in topic within the first class, such as 598.9 in 598.
     is_provisional: bool = False  # Its classifier has not been measured since it changed.
+    rule: str = ""  # The conditions of the rule that decided it.

@@ -94,6 +94,8 @@ def _json_line(dates: Sequence[Dated | None], batch: Suggestions, row: int) -> s
         line["broader"] = {"label": broader.label, "confidence": broader.confidence}
     if stranger := suggestion.stranger:
         line["none_of_these"] = {"under": stranger.under, "confidence": stranger.chance}
+    if suggestion.rule:
+        line["rule"] = suggestion.rule
     if item.note:
         line["note"] = item.note
     return _JSON.encode(line)

@@ -11,6 +11,7 @@ from shelver_engine.store.classes import ClassBook
 from shelver_engine.store.corpora import Corpus, CorpusKind
 from shelver_engine.store.database import noticing_damage
 from shelver_engine.store.examples import Standing
+from shelver_engine.store.rules import Rule
 from shelver_engine.store.settings import Settings
 from shelver_engine.store.store import Store
 from shelver_engine.vocabulary.descriptions import Descriptions
@@ -47,6 +48,7 @@ class Overview:
     book: ClassBook
     classes: Mapping[str, int]  # The classes in use, by name, with their numbers of examples.
     layout: Layout | None
+    rules: tuple[Rule, ...] = ()
 
     @cached_property
     def tree(self) -> ClassTree:
@@ -131,6 +133,7 @@ def load_overview(store: Store) -> Overview:
             book,
             {name: totals[name] for name in names},
             store.corpora.catalogue_layout(),
+            store.rules.load(book.names),
         )
 
 

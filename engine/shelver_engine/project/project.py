@@ -22,6 +22,7 @@ from shelver_engine.project.overview import Overview, load_overview
 from shelver_engine.project.review.decisions import Decisions
 from shelver_engine.project.review.edits import Edits
 from shelver_engine.project.review.part import Reviewing
+from shelver_engine.project.rules.part import Rules
 from shelver_engine.project.sorting.dating import Dating
 from shelver_engine.project.sorting.inbox import Inbox
 from shelver_engine.project.sorting.part import Sorting
@@ -52,6 +53,7 @@ class Project:
         self.items = Items(store)
         self.review = Reviewing(store)
         self.decisions = Decisions(store)
+        self.rules = Rules(store)
         self.edits = Edits(store)
         self.filing = Sorting(store)
         self.dates = Dating(store)

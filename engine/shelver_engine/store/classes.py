@@ -20,6 +20,7 @@ _REFERENCES = (
     ("decisions", "class_id"),
     ("filings", "class_id"),
     ("class_folders", "class_id"),
+    ("rules", "class_id"),
 )
 _USED = " UNION ".join(
     ["SELECT id FROM classes WHERE added", *(f"SELECT {c} FROM {t}" for t, c in _REFERENCES)]

@@ -98,7 +98,14 @@ CREATE TABLE name_patterns (class_id INTEGER PRIMARY KEY, pattern TEXT NOT NULL)
 CREATE TABLE copies (item_id INTEGER NOT NULL, barcode TEXT NOT NULL, call_number TEXT NOT NULL);
 CREATE TABLE subjects (id INTEGER PRIMARY KEY, label TEXT NOT NULL, uri TEXT);
 CREATE TABLE given_subjects (subject_id INTEGER NOT NULL, example_id INTEGER, item_id INTEGER);
-CREATE TABLE rules (id INTEGER PRIMARY KEY, test TEXT NOT NULL, class_id INTEGER);
+CREATE TABLE rules (
+    id INTEGER PRIMARY KEY,
+    class_id INTEGER,
+    text TEXT NOT NULL,
+    sender TEXT NOT NULL,
+    name TEXT NOT NULL,
+    types TEXT NOT NULL
+);
 
 CREATE TABLE filings (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -15,6 +15,7 @@ from shelver_engine.store.examples import ExampleTable
 from shelver_engine.store.file import glance_at, open_database
 from shelver_engine.store.items import ItemTable, ListTable
 from shelver_engine.store.journal import JournalTable
+from shelver_engine.store.rules import RuleTable
 from shelver_engine.store.settings import SettingsTable
 from shelver_engine.store.wishes import WishTable
 
@@ -39,6 +40,7 @@ class Store:
         self.filings = FilingTable(database)
         self.archive = ArchiveTable(database)
         self.wishes = WishTable(database)
+        self.rules = RuleTable(database)
         self.journal = JournalTable(database)
         self.cache = Cache(database)
 
@@ -65,7 +67,7 @@ class Store:
 
     def is_blank(self) -> bool:
         """Whether nothing was ever put into the project."""
-        tables = ("classes", "examples", "items", "batches")
+        tables = ("classes", "examples", "items", "batches", "rules")
         return not any(self._database.rows(f"SELECT 1 FROM {name} LIMIT 1") for name in tables)
 
     def erase_learning(self) -> None:

@@ -38,6 +38,7 @@ _ALL = ()  # The key of the side panel's root, which no class can have.
 
 class ClassifyPage(ProjectPage):
     inbox_requested = Signal()
+    rule_requested = Signal(int)  # From this document.
     panel: ClassPanel
 
     def __init__(self, session: Session, items: ItemFlow) -> None:
@@ -56,6 +57,7 @@ class ClassifyPage(ProjectPage):
         self.note = ModelNote(session)
         self.sure_rate = SureRate(session)
         self.inbox_note = Banner()
+        self.rules = QPushButton(icon("rule"), self.tr("Rules…"))
         self.typing = QLineEdit()
         self.typing.setPlaceholderText(self.tr("Type a title to see its class"))
         self.typing.setAccessibleName(self.typing.placeholderText())
@@ -69,7 +71,7 @@ class ClassifyPage(ProjectPage):
         method_label = plain_label(self.tr("&Method"), wrap=False)
         method_label.setBuddy(self.method)
         column_of(
-            row_of(page_title(self.tr("Classify")), None, method_label, self.method),
+            row_of(page_title(self.tr("Classify")), None, self.rules, method_label, self.method),
             self.note,
             row_of(self.typing, self._add_button()),
             self.inbox_note,
@@ -249,6 +251,7 @@ class ClassifyPage(ProjectPage):
         self.accept_sure.setText(self.tr("Accept all sure ({:,})").format(counts[State.SURE]))
         self.accept_sure.setEnabled(counts[State.SURE] > 0)
         self.file.setVisible(review.document_count > 0)
+        self.rules.setVisible(review.document_count > 0 or bool(self._session.overview.rules))
         self._show_classes()
 
     def _show_classes(self) -> None:
@@ -271,6 +274,7 @@ class ClassifyPage(ProjectPage):
         if any(each in pile.decisions for each in ids):
             menu.addAction(self.tr("Clear the &decision"), self.deciding.take_back)
         if file := pile.filed.get(item.id, item.file):
+            menu.addAction(self.tr("Make a r&ule…"), lambda: self.rule_requested.emit(item.id))
             menu.addSeparator()
             menu.addAction(self.tr("&Open"), lambda: open_file(file))
             menu.addAction(self.tr("Show in &folder"), lambda: reveal(file))

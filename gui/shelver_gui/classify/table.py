@@ -24,6 +24,7 @@ _LOOKS = {
     State.UNREADABLE: ("warning", "bad"),
     State.ACCEPTED: ("check-all", "good"),
     State.CONFIRMED: ("person", "accent"),
+    State.LEFT_ALONE: ("blocked", "muted"),
     State.DUPLICATE: ("info", "warn"),
     State.FILED: ("folder", "muted"),
 }
@@ -44,6 +45,7 @@ class ItemsModel(RowsModel):
             State.SURE: self.tr("Sure"),
             State.ACCEPTED: self.tr("Accepted"),
             State.CONFIRMED: self.tr("Confirmed"),
+            State.LEFT_ALONE: self.tr("Left alone"),
             State.DUPLICATE: self.tr("Duplicate"),
             State.FILED: self.tr("Filed"),
         }
@@ -58,10 +60,13 @@ class ItemsModel(RowsModel):
             review.confidences[row],
         )
         decision, suggestion = review.pile.decisions.get(item_id), review.suggestion(item_id)
-        reason = item.problem or (suggestion.reason if suggestion and not decision else None)
+        reason = (suggestion.reason if suggestion and not decision else None) or item.problem
         if decision and decision.by_person:
             confidence = None  # Shelver's view no longer matters.
         label = (decision and decision.call_number) or review.labels[row] or ""
+        by_rule = self.tr("By rule") if item_id in review.rules and not decision else ""
+        if state is State.LEFT_ALONE:
+            label = ""
         if broader := review.broader(item_id):
             sure = self.tr("Sure that it is somewhere in {}.").format(broader)
             reason = f"{sure} {reason}"
@@ -82,7 +87,7 @@ class ItemsModel(RowsModel):
                 Role.ToolTipRole: plain_tooltip(label or reason or ""),
             },
             {
-                Role.DisplayRole: "" if confidence is None else confidence_text(confidence),
+                Role.DisplayRole: by_rule if confidence is None else confidence_text(confidence),
                 Role.UserRole: confidence,
             },
             {

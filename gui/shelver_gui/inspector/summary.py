@@ -44,7 +44,8 @@ class Summary(QWidget):
         self.verdict.setVisible(bool(inspection.verdict))
         self.status.setVisible(inspection.suggestion is not None and not inspection.is_decided)
         if inspection.suggestion:
-            self.status.mark.set_icon(icon(*_MARKS[inspection.suggestion.status]))
+            mark = ("rule", "accent") if inspection.suggestion.rule else None
+            self.status.mark.set_icon(icon(*(mark or _MARKS[inspection.suggestion.status])))
             self.status.text.show_runs(self._standing(inspection.suggestion))
 
     def _standing(self, suggestion: Suggestion) -> list[Run]:
@@ -55,7 +56,9 @@ class Summary(QWidget):
             Status.UNREADABLE: self.tr("Unreadable"),
         }
         runs: list[Run] = [(names[suggestion.status], Look.STRONG)]
-        if suggestion.ranking:
+        if suggestion.rule and suggestion.status is not Status.SURE:
+            runs = [(self.tr("Left alone"), Look.STRONG)]
+        elif suggestion.ranking:
             best = "{0}" if suggestion.status is Status.SURE else self.tr("perhaps {0}")
             runs.append((" · " + best.format(suggestion.ranking[0].label), Look.PLAIN))
         if suggestion.reason:

@@ -190,6 +190,7 @@ class Session(QObject):
         if (
             snapshot.pile.items is not before.pile.items
             or self.overview.settings.sure_rate != before.overview.settings.sure_rate
+            or self.overview.rules != before.overview.rules
         ):
             self.score()
         if snapshot.pile is not before.pile or self.overview.revision != before.overview.revision:

@@ -13,6 +13,7 @@ from shelver_gui.export.flow import ExportFlow
 from shelver_gui.history.flow import HistoryFlow
 from shelver_gui.inspector.flow import InspectorFlow
 from shelver_gui.quality.flow import QualityFlow
+from shelver_gui.rules.flow import RuleFlow
 from shelver_gui.session.frame import Frame, Page
 from shelver_gui.session.project_page import ProjectPage
 from shelver_gui.session.session import Session
@@ -31,6 +32,7 @@ class Workspace:
         self.examples_page = ExamplesPage(session, self.sources, self.classes, self.examples)
         self.items = ItemFlow(session)
         self.classify_page = ClassifyPage(session, self.items)
+        self.rules = RuleFlow(session)
         self.filing = FilingFlow(session)
         self.inbox = InboxFlow(session, self.filing, self.classify_page.inbox_note)
         self.export = ExportFlow(session, self.classify_page.export)
@@ -61,6 +63,12 @@ class Workspace:
         self.classify_page.teach()
         self.classes.add()
 
+    def make_rule(self) -> None:
+        self.rules.make(self.classify_page.table.current_id)
+
+    def show_rules(self) -> None:
+        self.rules.show_all(self.classify_page.table.current_id)
+
     def find(self) -> None:
         if self._window.page is not Page.EXAMPLES:
             self._window.show_page(Page.CLASSIFY)
@@ -88,6 +96,8 @@ class Workspace:
         self.examples_page.panel.files_dropped.connect(self.items.add_as)
 
         self.classify_page.inbox_requested.connect(self.inbox.choose)
+        self.classify_page.rule_requested.connect(self.rules.make)
+        self.classify_page.rules.clicked.connect(lambda: self.show_rules())
         self.classify_page.file.clicked.connect(self.filing.plan)
         self.classify_page.export.clicked.connect(self.export.start)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 
-from shelver_engine import FolderWatch, Found, Suggestions
+from shelver_engine import FolderWatch, Found
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.flow import Flow
 from shelver_gui.session.frame import Page
@@ -26,7 +26,7 @@ class InboxFlow(Flow):
         self._filing = filing
         self._banner = banner
         self._inbox: FolderWatch | None = None
-        self._offered: Suggestions | None = None  # What automatic filing last acted on.
+        self._offered: object = None  # What automatic filing last acted on.
         self._among_examples = False
         self._timer = QTimer(self, singleShot=True, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
@@ -123,8 +123,9 @@ class InboxFlow(Flow):
 
     def _file_sure(self) -> None:
         review, settings = self.session.review, self.session.overview.settings
-        if settings.file_automatically and review.suggestions is not self._offered:
-            self._offered = review.suggestions
+        offer = review.suggestions or (review if review.rules else None)
+        if settings.file_automatically and offer is not self._offered:
+            self._offered = offer
             self.session.bridge.run(
                 "",
                 "files",

@@ -8,9 +8,11 @@ from shelver_engine.catalogue.records import Catalogue
 from shelver_engine.digests import text_digest
 from shelver_engine.progress import Progress
 from shelver_engine.project.learning.classifier import Classifier
+from shelver_engine.project.rules.matching import deciding_rules
 from shelver_engine.store.database import noticing_damage
 from shelver_engine.store.decisions import Decision
 from shelver_engine.store.items import Item
+from shelver_engine.store.rules import Rule
 from shelver_engine.store.store import Store
 from shelver_engine.suggestion import Broader, Ranked, Status, Suggestion
 from shelver_engine.vocabulary.labels import NONE_OF_THESE
@@ -48,6 +50,7 @@ class Suggestions:
     labels: list[str | None]
     confidences: list[float | None]
     followed: Mapping[int, str]  # Rows whose very text a person has classed, with that class.
+    rules: Mapping[int, Rule]  # Rows that a rule decided.
     notes: tuple[str, ...] = ()  # What the user should know about the inputs or the classifier.
     catalogue: Catalogue | None = None  # Where the items are all the records of one file.
 
@@ -56,6 +59,8 @@ class Suggestions:
 
     def suggestion(self, row: int) -> Suggestion:
         status = self.statuses[row]
+        if rule := self.rules.get(row):
+            return ruled(rule, self.rankings.suggestion(row, False).ranking)
         if status is Status.UNREADABLE:
             return Suggestion(status, self.items[row].problem)
         suggestion = self.rankings.suggestion(row, status is Status.SURE)
@@ -66,16 +71,30 @@ class Suggestions:
                 if self.classifier.is_provisional
                 else suggestion
             )
-        ranking = {ranked.label: ranked for ranked in suggestion.ranking}
-        first = ranking.pop(label, Ranked(label, 0.0, None))._replace(confidence=None)
         given = "no class" if label == NONE_OF_THESE else f"the class {label}"
         reason = f"You gave the same text {given}."
-        return Suggestion(status, reason, (first, *ranking.values())[:10])
+        return Suggestion(status, reason, _headed_by(label, suggestion.ranking))
 
     def broader(self, row: int) -> Broader | None:
         """A broader class that is sure, where the narrow one is not."""
-        is_open = self.statuses[row] is Status.UNSURE and row not in self.followed
+        is_overruled = row in self.followed or row in self.rules
+        is_open = self.statuses[row] is Status.UNSURE and not is_overruled
         return self.rankings.broader(row, self.sure_rate) if is_open else None
+
+
+def ruled(rule: Rule, ranking: Sequence[Ranked] = ()) -> Suggestion:
+    """What a rule makes of a document, with the model's classes as alternatives."""
+    status = Status.UNSURE if rule.leaves_alone else Status.SURE
+    reason = (
+        f"Your rule {'leaves it alone' if rule.leaves_alone else 'decided'}: {rule.conditions}."
+    )
+    return Suggestion(status, reason, _headed_by(rule.label, ranking), rule=rule.conditions)
+
+
+def _headed_by(label: str, ranking: Sequence[Ranked]) -> tuple[Ranked, ...]:
+    others = {ranked.label: ranked for ranked in ranking}
+    first = others.pop(label, Ranked(label, 0.0, None))._replace(confidence=None)
+    return (first, *others.values())[:10]
 
 
 def suggest(
@@ -115,6 +134,9 @@ def suggest(
         if label and (label != labels[row] or (settled and statuses[row] is not Status.SURE)):
             followed[row] = labels[row] = label
             statuses[row], confidences[row] = Status.SURE if settled else Status.UNSURE, None
+    rules = deciding_rules(store, items, progress)
+    for row, rule in rules.items():
+        statuses[row], labels[row], confidences[row] = ruled(rule).status, rule.label, None
     return Suggestions(
-        items, classifier, rankings, sure_rate, statuses, labels, confidences, followed
+        items, classifier, rankings, sure_rate, statuses, labels, confidences, followed, rules
     )

@@ -31,7 +31,7 @@ def inspect_item(store: Store, review: Review, item_id: int, label: str | None) 
     if suggestion is None and item.problem:
         suggestion = Suggestion(Status.UNREADABLE, item.problem)
     explanation = None
-    if review.suggestions and suggestion and suggestion.ranking:
+    if review.suggestions and suggestion and suggestion.ranking and not item.problem:
         explanation = _explain(store, review.suggestions, review.suggestion_rows[item_id], label)
     return Inspection(
         item.title,

@@ -11,10 +11,12 @@ from typing import Any
 from shelver_engine.progress import Progress
 from shelver_engine.project.items.pile import Pile
 from shelver_engine.project.learning.classifier import load_examples
-from shelver_engine.project.learning.suggestions import Result, Suggestions
+from shelver_engine.project.learning.suggestions import Result, Suggestions, ruled
 from shelver_engine.project.overview import load_overview
+from shelver_engine.project.rules.matching import deciding_rules
 from shelver_engine.store.decisions import Decision
 from shelver_engine.store.items import Item
+from shelver_engine.store.rules import Rule
 from shelver_engine.store.store import Store
 from shelver_engine.suggestion import Suggestion
 from shelver_engine.vocabulary.tree import ClassTree
@@ -32,6 +34,7 @@ class State(StrEnum):
     SURE = "sure"
     ACCEPTED = "accepted"
     CONFIRMED = "confirmed"
+    LEFT_ALONE = "left-alone"
     DUPLICATE = "duplicate"
     FILED = "filed"
 
@@ -74,6 +77,7 @@ class Review:
     label_counts: Counter[str] = field(default_factory=Counter)
     tree: ClassTree = field(default_factory=ClassTree)  # Also of the topics that are suggested.
     document_count: int = 0  # Of those not filed yet.
+    rules: Mapping[int, Rule] = field(default_factory=dict)  # The one that decided, by item id.
 
     def __iter__(self) -> Iterator[Result]:
         return (self.result(item.id) for item in self.pile.items)
@@ -84,7 +88,9 @@ class Review:
 
     def suggestion(self, item_id: int) -> Suggestion | None:
         row = self.suggestion_rows.get(item_id)
-        return None if self.suggestions is None or row is None else self.suggestions.suggestion(row)
+        if self.suggestions is None or row is None:
+            return ruled(self.rules[item_id]) if item_id in self.rules else None
+        return self.suggestions.suggestion(row)
 
     def broader(self, item_id: int) -> str | None:
         """The broader class that is sure, such as "51-", while the item is undecided."""
@@ -134,7 +140,10 @@ def arrange(
         suggestion_rows = pile.rows if suggestions else {}
     else:
         suggestion_rows = {item.id: row for row, item in enumerate(suggestions.items)}
-    states, labels, confidences = _outcomes(pile, suggestions, suggestion_rows)
+    # Rules need no classifier, so they also decide in a project that has none.
+    by_row = suggestions.rules if suggestions else deciding_rules(store, pile.items, progress)
+    rules = {(suggestions or pile).items[row].id: rule for row, rule in by_row.items()}
+    states, labels, confidences = _outcomes(pile, suggestions, suggestion_rows, rules)
     progress.check()
     words = view.search.casefold().split()
     overview, label_counts = load_overview(store), Counter(filter(None, labels))
@@ -179,6 +188,7 @@ def arrange(
         label_counts,
         tree,
         sum(not item.row and bool(item.path) and item.id not in pile.filed for item in pile.items),
+        rules,
     )
 
 
@@ -186,7 +196,10 @@ _STATES = {state.value: state for state in State}
 
 
 def _outcomes(
-    pile: Pile, suggestions: Suggestions | None, suggestion_rows: Mapping[int, int]
+    pile: Pile,
+    suggestions: Suggestions | None,
+    suggestion_rows: Mapping[int, int],
+    rules: Mapping[int, Rule],
 ) -> tuple[list[State], list[str | None], list[float | None]]:
     """Each item's state, class and confidence: Shelver's, unless it was decided."""
     if suggestions and suggestions.items is pile.items:
@@ -202,6 +215,9 @@ def _outcomes(
                     suggestions.labels[known],
                     suggestions.confidences[known],
                 )
+    for item_id in rules.keys() & pile.rows.keys():
+        row, rule = pile.rows[item_id], rules[item_id]
+        states[row], labels[row] = State.LEFT_ALONE if rule.leaves_alone else State.SURE, rule.label
     for item_id, decision in pile.decisions.items():
         if (row := pile.rows.get(item_id, -1)) >= 0:
             states[row] = State.CONFIRMED if decision.by_person else State.ACCEPTED

@@ -61,6 +61,8 @@ class Dating(Part):
         dated, root = Dates(store).of(item, label, wish.date), store.settings.load().filing_root
         if twin := review.pile.duplicates.get(item_id):
             return Outlook(dated, problem=f"It is the same file as {shown(twin)}.")
+        if review.states[row] is State.LEFT_ALONE:
+            return Outlook(dated, problem="It is left where it is.")
         doubtful = review.suggestion(item_id) if review.states[row] is State.UNSURE else None
         stranger = doubtful.stranger if doubtful else None
         fits_none = stranger and stranger.chance > (review.confidences[row] or 0)

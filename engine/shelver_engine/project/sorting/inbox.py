@@ -78,16 +78,17 @@ class Inbox(Part):
         a file that the user has seen stay. One in a subfolder may belong with those beside it.
         """
         settings, suggestions = self._store.settings.load(), review.suggestions
-        if not (settings.inbox and settings.file_automatically and suggestions):
+        if not (settings.inbox and settings.file_automatically):
             return []
-        if suggestions.classifier.is_provisional:
+        if suggestions and suggestions.classifier.is_provisional:
             return []
         states = {
             item.id: state
             for item, state in zip(review.pile.items, review.states, strict=True)
             if item.file and item.file.parent == Path(settings.inbox)
         }
-        doubtful = {item_id for item_id, state in states.items() if state in NEEDS_PERSON}
+        staying = NEEDS_PERSON | {State.LEFT_ALONE}
+        doubtful = {item_id for item_id, state in states.items() if state in staying}
         waiting = self._store.settings.waiting_items()
         if not doubtful <= waiting:
             self._store.settings.set_waiting_items(doubtful | (waiting & review.pile.rows.keys()))

@@ -89,6 +89,8 @@ def _doubt(result: Result) -> str:
         return "You said that it fits no class."
     if result.suggestion is None or result.suggestion.is_provisional:
         return "It is still being classified."
+    if result.suggestion.rule:
+        return result.suggestion.reason or ""
     ranking = result.suggestion.ranking
     guess = f", perhaps {ranking[0].label}" if ranking else ""
     return f"{result.suggestion.status}{guess}. {result.suggestion.reason or ''}"

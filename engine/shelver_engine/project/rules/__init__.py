@@ -1,0 +1,1 @@
+"""Rules: what a person simply knows about documents."""

@@ -1,0 +1,1 @@
+"""Rules: their list, and the dialog that makes one."""
