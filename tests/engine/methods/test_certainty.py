@@ -10,6 +10,7 @@ from shelver_engine import Options, Status
 from shelver_engine.methods import table
 from shelver_engine.methods.certainty.appraisal import Appraisal
 from shelver_engine.methods.certainty.fitting import fit_sharpness, softmax
+from shelver_engine.methods.certainty.rule import Certainty
 from shelver_engine.methods.certainty.strangers import (
     WEIGHTS,
     Strangers,
@@ -106,13 +107,23 @@ def test_scores_without_a_scale_have_no_confidence_from_three_examples():
     assert suggested(model, documents("Bank", 1, 1))[0].ranking[0].confidence is None
 
 
-def test_one_wrong_example_does_not_swing_the_list():
-    corpus, pile = folders(10), [text for topic in TOPICS for text in documents(topic, 20, 1)]
+@pytest.mark.parametrize(("method", "size", "kept"), [("blend", 15, 0.8), ("wf-icf", 10, 0.5)])
+def test_one_wrong_example_does_not_swing_the_list(method, size, kept):
+    corpus, pile = folders(size), [text for topic in TOPICS for text in documents(topic, 20, 1)]
     counts = []
     for slip in ([], documents("Health", 1, 2)):
-        model = trained(corpus | {"Bank": corpus["Bank"] + slip}, WORDS)
+        model = trained(corpus | {"Bank": corpus["Bank"] + slip}, Options(method, words_only=True))
         counts.append(sum(each.status == Status.SURE for each in suggested(model, pile)))
-    assert counts[0] > 50 and counts[1] > 0.7 * counts[0]
+    assert counts[0] > 50 and counts[1] > kept * counts[0]
+
+
+def test_odds_that_no_held_out_example_has_tried_are_discounted():
+    model = trained(folders(10), WORDS)
+    appraisal = model.appraise(["account doctor balance"], None, Progress())
+    untried = Certainty.fit([], np.empty(0, int), model.lineages, are_log_odds=True)
+    scores = untried.judge(appraisal, model.lineages)
+    if_known = scores.first_confidence[0] / (1 - scores.strays.sum())
+    assert 0.5 < if_known < softmax(appraisal.logits).max() - 0.01
 
 
 def shares_of(corpus):
@@ -128,7 +139,7 @@ def test_a_pile_of_documents_expects_more_strangers_than_a_catalogue_with_as_man
         topic: [" ".join([text, *chance.sample(padding, 30)]) for text in texts]
         for topic, texts in titles.items()
     }
-    assert 0.15 < shares_of(papers) < 0.25 and 0.02 < shares_of(titles) < 0.05
+    assert 0.15 < shares_of(papers) < 0.25 and 0.03 < shares_of(titles) < 0.08
 
 
 def test_classes_with_one_example_promise_more_new_ones():

@@ -15,10 +15,10 @@ from shelver_engine.methods.certainty.appraisal import Appraisal
 from shelver_engine.methods.lineages import ROOT, Lineages
 from shelver_engine.methods.profiles import ClassProfiles
 
-# A node is taken to have had this many more items, a quarter of them strangers. A pile holds
+# A node is taken to have had this many more items, this share of them strangers. A pile holds
 # whatever came in the post, whereas a catalogue's classes are meant to cover its titles.
-_IMAGINED_DOCUMENTS, _IMAGINED_TITLES = 200, 15
-_IMAGINED_SHARE = 0.25
+_IMAGINED_DOCUMENTS, _IMAGINED_TITLES = 110, 15
+_IMAGINED_SHARE = 0.4
 _LEAST_DOCUMENT_WORDS = 20  # Different ones, in the average example.
 _SIGNATURE_POWER = 8  # So that a word counts only if nearly every example of the class holds it.
 _IMAGINED_TYPICAL = 2  # Examples, which steady what is usual in a small class.
