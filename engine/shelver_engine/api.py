@@ -8,6 +8,7 @@ from shelver_engine.catalogue.records import MAX_DEPTH as MAX_DEPTH
 from shelver_engine.catalogue.records import CatalogueFile as CatalogueFile
 from shelver_engine.catalogue.records import Layout as Layout
 from shelver_engine.catalogue.records import LayoutNeeded as LayoutNeeded
+from shelver_engine.catalogue.vocabularies import is_skos as is_skos
 from shelver_engine.documents.dates.dating import Dated as Dated
 from shelver_engine.documents.dates.dating import DateSource as DateSource
 from shelver_engine.documents.dates.dating import typed_date as typed_date
@@ -17,6 +18,7 @@ from shelver_engine.encoders.table import ENCODERS as ENCODERS
 from shelver_engine.encoders.table import EncoderKind as EncoderKind
 from shelver_engine.errors import Cancelled as Cancelled
 from shelver_engine.errors import ShelverError as ShelverError
+from shelver_engine.evaluation.subjects import SubjectQuality as SubjectQuality
 from shelver_engine.filing.filer import Outcome as Outcome
 from shelver_engine.filing.journal import Batch as Batch
 from shelver_engine.filing.journal import BatchKind as BatchKind
@@ -67,6 +69,10 @@ from shelver_engine.project.sources.dropping import items_drop as items_drop
 from shelver_engine.project.sources.examples import ExampleRow as ExampleRow
 from shelver_engine.project.sources.layouts import Choices as Choices
 from shelver_engine.project.sources.part import Scan as Scan
+from shelver_engine.project.subjects.book import FoundHeading as FoundHeading
+from shelver_engine.project.subjects.suggester import SubjectSheet as SubjectSheet
+from shelver_engine.project.subjects.suggester import SuggestedHeading as SuggestedHeading
+from shelver_engine.project.subjects.suggester import Suggester as Suggester
 from shelver_engine.store.corpora import Corpus as Corpus
 from shelver_engine.store.corpora import CorpusKind as CorpusKind
 from shelver_engine.store.corpora import FolderLayout as FolderLayout
@@ -76,12 +82,15 @@ from shelver_engine.store.examples import Standing as Standing
 from shelver_engine.store.items import Item as Item
 from shelver_engine.store.rules import Rule as Rule
 from shelver_engine.store.settings import Settings as Settings
+from shelver_engine.store.subjects import SubjectState as SubjectState
 from shelver_engine.suggestion import Broader as Broader
 from shelver_engine.suggestion import Ranked as Ranked
 from shelver_engine.suggestion import Status as Status
 from shelver_engine.suggestion import Stranger as Stranger
 from shelver_engine.suggestion import Suggestion as Suggestion
 from shelver_engine.suggestion import confidence_text as confidence_text
+from shelver_engine.vocabulary.headings import GivenHeading as GivenHeading
+from shelver_engine.vocabulary.headings import Heading as Heading
 from shelver_engine.vocabulary.labels import NONE_OF_THESE as NONE_OF_THESE
 from shelver_engine.vocabulary.schemes.table import SCHEMES as SCHEMES
 from shelver_engine.vocabulary.tree import ClassNode as ClassNode

@@ -76,8 +76,6 @@ def language_named(code: str) -> str:
 
 def likeliest_code(text: str, codes: Sequence[str]) -> str:
     """Which of these languages the text is in. The first, unless it is clearly another."""
-    if len(codes) == 1:
-        return codes[0]
     chances = dict(_identifier().rank(" ".join(_words(text[:_SAMPLE_CHARACTERS]))))
     chances[codes[0]] = chances.get(codes[0], 1.0) * _CLEAR_ODDS
     return max(codes, key=lambda code: chances.get(code, 0.0))

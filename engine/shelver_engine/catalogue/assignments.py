@@ -1,8 +1,10 @@
 """What an export is given, and what it reports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from shelver_engine.vocabulary.headings import GivenHeading, Heading, heading_key
 from shelver_engine.vocabulary.schemes.contract import Scheme
 from shelver_engine.vocabulary.schemes.table import scheme_named
 
@@ -28,6 +30,24 @@ class Assignment:
     alternatives: tuple[str, ...]
     decider: Decider
     call_number: str = ""  # A full number that a person typed or took.
+    headings: tuple[GivenHeading, ...] | None = None  # None leaves a record's subjects alone.
+    headings_reviewed: bool = False
+
+    def new_headings(self, existing: Iterable[Heading]) -> list[GivenHeading]:
+        """None is doubled, and only a person adds a heading that is there with subdivisions."""
+        present, new = set(), []
+        for heading in existing:
+            present.add(heading.key)
+            if not self.headings_reviewed:
+                present.add(heading_key(heading.label))
+            if heading.uri and not heading.subdivisions:
+                present.add(heading.uri)
+        for given in self.headings or ():
+            heading = given.heading
+            if heading.key not in present and (heading.subdivisions or heading.uri not in present):
+                present.add(heading.key)
+                new.append(given)
+        return new
 
     @property
     def written(self) -> str:
@@ -52,6 +72,9 @@ class ExportOptions:
     only_classed: bool = False  # Only the records that get a class in this export.
     write_broad: bool = False  # Write classes above depth 3 to class-number fields too.
     replace: bool = False
+    write_subjects: bool = False  # Likely headings that no person reviewed go out too.
+    source: str = ""  # $2, for headings whose vocabulary's code is not known.
+    language: str | None = None  # Of those headings' labels, if not each item's own.
 
     @property
     def rules(self) -> Scheme:
@@ -69,6 +92,7 @@ class Written:
     records: int
     classed: int
     notes: tuple[str, ...] = ()
+    headings: int = 0
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,8 @@ def export_catalogue(
     )
     if undecided := sum(not assignment.written for assignment in assignments.values()):
         summary += f" {counted(undecided)} had no sure or accepted class."
+    if written.headings or options.write_subjects:
+        summary += f" Added {counted(written.headings, 'subject heading')}."
     return ExportReport(summary, written.notes, written.records, written.classed)
 
 

@@ -63,7 +63,10 @@ def read_catalogue(
     if isinstance(kind.reader, ReferenceFormat):
         column = kind.reader.column_name
         label = column(layout.label) if layout.label else None
-        layout = replace(layout, text=tuple(map(column, layout.text)), label=label)
+        subjects = layout.subjects and column(layout.subjects)
+        layout = replace(
+            layout, text=tuple(map(column, layout.text)), label=label, subjects=subjects
+        )
     table = read_table(file, layout, progress, prefer)
     return table_catalogue(
         file, kind.name, table, layout, prefer, roles, need_labels, with_fields, progress
@@ -79,7 +82,8 @@ def read_table(
         raise ShelverError(f"{file.path.name} holds MARC records, not a table.")
     # The examples' MARC tags would match numbers among the cells.
     hinted = (name for name in prefer.text if not name.isdigit()) if prefer else ()
-    wanted = {name_key(name) for name in (*(layout.text or hinted), layout.label or "")} - {""}
+    named = (*(layout.text or hinted), layout.label or "", layout.subjects or "")
+    wanted = set(map(name_key, named)) - {""}
     read = reader.read if isinstance(reader, ReferenceFormat) else reader
     table = read(file, layout, wanted, progress)
     if not table.rows:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.limits import MAX_LIST_ITEMS
+from shelver_engine.vocabulary.headings import Heading
 from shelver_engine.vocabulary.schemes.contract import Scheme
 from shelver_engine.vocabulary.schemes.table import SCHEMES, scheme_named
 
@@ -62,6 +63,7 @@ class Layout:
     lines: bool = False  # Each line is a title, whatever the file's extension.
     keep_marks: bool = True  # Fiction, Easy and Biography are classes of their own.
     descriptive: bool = True  # Picked text takes in subjects, authors and the like.
+    subjects: str | None = None  # Where the headings are. None: the usual place. Empty: nowhere.
     # Which of `text` and `label` Shelver filled in, and so may pick anew when something changes.
     picked: tuple[str, ...] = field(default=(), compare=False)
 
@@ -76,6 +78,12 @@ class Layout:
     @property
     def rules(self) -> Scheme:
         return scheme_named(self.scheme)
+
+    def reads_subjects(self, are_examples: bool) -> bool:
+        """A project from before there were subjects learns them only when it is told to."""
+        return bool(self.subjects) or (
+            self.subjects is None and (self.descriptive or not are_examples)
+        )
 
     def choosing(self, **choices: Any) -> "Layout":
         """With the user's choices. What was picked to suit the earlier ones is open again."""
@@ -122,6 +130,8 @@ class Record(NamedTuple):
     problem: str | None  # Why the record cannot be read.
     unclassed: str | None  # Why a readable record has no label.
     fields: tuple[tuple[str, str], ...] = ()
+    headings: tuple[Heading, ...] = ()
+    bare_text: str = ""  # The text without any subject headings.
 
     @classmethod
     def damaged(cls, row: int, problem: str, title: str = "") -> "Record":
@@ -139,6 +149,7 @@ class Catalogue:
     notes: tuple[str, ...]
     proposed_scheme: str  # What the values of the class column look like.
     empty_fields: tuple[str, ...] = ()  # The text fields that no record fills.
+    subjects: str = ""  # The column or fields that headings were sought in.
 
 
 class LayoutNeeded(ShelverError):

@@ -16,6 +16,7 @@ from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.catalogue.tables import column_names as names
 from shelver_engine.catalogue.tables.columns import find_column
 from shelver_engine.catalogue.tables.earlier_export import EarlierExport, Outcome
+from shelver_engine.catalogue.tables.subjects import SubjectColumns, subject_cells, subject_columns
 from shelver_engine.catalogue.tables.table import Table, is_blank
 from shelver_engine.catalogue.tables.writing import Cell, write_rows
 from shelver_engine.counting import counted
@@ -34,14 +35,17 @@ def write_table(
     table = (_marc_table if is_marc(file) else read_table)(file, layout, progress)
     # The columns of an earlier export give way to the new ones.
     earlier = EarlierExport.find(table)
-    replaced = {find_column(table, column) for column in names.ADDED}
+    replaced = {find_column(table, column) for column in (*names.ADDED, *names.ADDED_SUBJECTS)}
     own = [at for at, column in enumerate(table.header) if column not in replaced]
     label = find_column(table, layout.label) if layout.label else None
     given = table.header.index(label) if label and label not in replaced else None
-    records = classed = doubled = 0
+    places = [find_column(table, column) for column in names.ADDED_SUBJECTS]
+    has_subjects = any(places) or any(each.headings is not None for each in assignments.values())
+    subjects = subject_columns(table, None, None) if has_subjects else SubjectColumns()
+    records = classed = doubled = headings = 0
 
     def rows() -> Iterator[list[Cell]]:
-        nonlocal records, classed, doubled
+        nonlocal records, classed, doubled, headings
         for position, row in enumerate(table.rows):
             if not position & 0xFF:
                 progress.report("Writing records", position, len(table.rows))
@@ -50,12 +54,17 @@ def write_table(
             added = _added(assignment, problem, earlier.outcome(row) if earlier else None)
             classed += bool(added[0])
             doubled += bool(added[0] and given is not None and row[given].strip())
-            if added[0] or not options.only_classed:
+            new = 0
+            if has_subjects:
+                before = [row[table.header.index(column)] if column else "" for column in places]
+                cells, new = subject_cells(assignment, subjects.headings(row), before)
+                added, headings = [*added, *cells], headings + new
+            if added[0] or new or not options.only_classed:
                 records += 1
                 surplus = row[len(table.header) :]
                 yield [*(row[at] for at in own), *added, *(() if is_blank(surplus) else surplus)]
 
-    header = [*(table.header[at] for at in own), *names.ADDED]
+    header = [*(table.header[at] for at in own), *names.ADDED, *names.ADDED_SUBJECTS * has_subjects]
     # Where the comma is the decimal mark, spreadsheets expect the source's semicolons.
     notes = write_rows(header, rows(), suffix, output, ";" if table.separator == ";" else ",")
     if table.problems:
@@ -64,7 +73,7 @@ def write_table(
     if doubled:
         notes.append(f"“{label}” already held a class for {counted(doubled)}, and is unchanged.")
     notes += [note for note in table.notes if note.startswith(("Only the sheet", "Skipped"))]
-    return Written(records, classed, tuple(notes))
+    return Written(records, classed, tuple(notes), headings)
 
 
 def _added(

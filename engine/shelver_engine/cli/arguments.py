@@ -126,6 +126,11 @@ def _train(parser: ArgumentParser) -> None:
     add("--scheme", type=str.lower, choices=SCHEMES, help="read labels as class numbers")
     _switch(group, "--keep-marks", "keep Fiction, Easy and Biography as classes (the default)")
     add("--captions", type=_path, metavar="FILE", help="a table of classes and their descriptions")
+    add = parser.add_argument_group("subject headings").add_argument
+    add("--subjects", metavar="NAME", help="the column or MARC field that holds them")
+    add("--no-subjects", dest="subjects", action="store_const", const="", help="learn none")
+    add("--vocabulary", type=_path, metavar="FILE", help="SKOS, or a table, to suggest them from")
+    add("--no-vocabulary", action="store_true", help="go back to the records' own headings")
     group = parser.add_argument_group("method settings")
     _switch(group, "--icf", "WF-ICF: weigh words by inverse class frequency")
     _switch(group, "--stemming", "WF-ICF: count stems")
@@ -138,6 +143,7 @@ def _classify(parser: ArgumentParser) -> None:
     add("inputs", nargs="+", type=_path, metavar="INPUT", help="a document, folder or catalogue")
     add("--json", action="store_true", help="print one JSON object for each item")
     add("--lines", action="store_true", help="read each line of a text file as an item")
+    add("--language", type=str.lower, metavar="NAME", help="of subjects' labels, as german or de")
     _reading(parser)
     add = parser.add_argument_group("writing a file").add_argument
     add("--output", type=_path, metavar="FILE", help="the format follows from the extension")
@@ -148,6 +154,8 @@ def _classify(parser: ArgumentParser) -> None:
     add("--abridged", action="store_true", help="the numbers follow abridged Dewey")
     add("--utf8", action="store_true", help="convert MARC-8 records to UTF-8")
     add("--only-classed", action="store_true", help="leave out records that get no class")
+    add("--write-subjects", action="store_true", help="write the likely subject headings too")
+    add("--subject-source", metavar="CODE", default="", help="their $2, where it is not known")
     add("--write-broad", action="store_true", help="write classes above depth 3 to MARC too")
 
 

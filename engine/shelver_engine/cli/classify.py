@@ -3,9 +3,10 @@
 import json
 import os
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from shelver_engine import (
@@ -14,12 +15,17 @@ from shelver_engine import (
     Layout,
     Progress,
     Project,
+    Records,
+    Result,
     ShelverError,
+    Status,
+    SuggestedHeading,
     Suggestions,
     confidence_text,
 )
 from shelver_engine.cli.console import clear_progress, printable, put, say
 from shelver_engine.cli.opening import check_replaceable
+from shelver_engine.cli.subjects import subjects_cell, with_subjects
 
 _TEXT_SHOWN = 200
 _LINES_AT_ONCE = 500
@@ -33,27 +39,63 @@ def run(given: Namespace, progress: Progress) -> None:
         if target := given.output:
             project.export.check_spared(target, given.inputs)
             check_replaceable(target, given.replace or project.export.is_replaceable(target))
-        suggestions = project.classify(given.inputs, layout, progress=progress)
-        for note in suggestions.notes:
-            say(note)
-        if not suggestions.items:
-            raise ShelverError("The input holds nothing to classify.")
-        dates = project.dates.of(suggestions, progress) if given.json else ()
+        answer = _subjects_only if project.has_only_subjects else _classified
+        lines, results = answer(project, given, layout, progress)
         if target:
-            _export(project, given, suggestions, progress)
+            _export(project, given, results, progress)
         if not project.close() and target:
             say("The project is read-only or in use, so its history does not list this export.")
     clear_progress()
-    if given.json or not target:
-        line = partial(_json_line, dates) if given.json else _plain_line
-        count = len(suggestions.items)
-        for start in range(0, count, _LINES_AT_ONCE):
-            rows = range(start, min(start + _LINES_AT_ONCE, count))
-            put("\n".join(line(suggestions, row) for row in rows))
+    while (given.json or not target) and (some := list(islice(lines, _LINES_AT_ONCE))):
+        put("\n".join(some))
+
+
+def _classified(
+    project: Project, given: Namespace, layout: Layout, progress: Progress
+) -> tuple[Iterator[str], Records | Iterable[Result]]:
+    batch = project.classify(given.inputs, layout, progress=progress)
+    _check_inputs(batch.items, batch.notes)
+    rows = range(len(batch.items))
+    if not given.json:
+        return map(partial(_plain_line, batch), rows), batch
+    lines = map(partial(_json_line, project.dates.of(batch, progress), batch), rows)
+    if not project.subjects.state.is_empty:
+        subjects = project.subjects.suggest(batch.items, progress, given.language)
+        lines = map(with_subjects, lines, subjects)
+    return map(_JSON.encode, lines), batch
+
+
+def _subjects_only(
+    project: Project, given: Namespace, layout: Layout, progress: Progress
+) -> tuple[Iterator[str], Records | Iterable[Result]]:
+    items, notes, catalogue = project.read(given.inputs, layout, progress)
+    _check_inputs(items, notes)
+    is_printed = given.json or not given.output
+    subjects = project.subjects.suggest(items, progress, given.language) if is_printed else []
+
+    def line(item: Item, suggested: Sequence[SuggestedHeading]) -> str:
+        status = Status.UNREADABLE if item.problem else Status.NO_EVIDENCE
+        if given.json:
+            reason = item.problem or "The project has no classes, only subjects."
+            answer = {"status": status, "reason": reason, "ranking": []}
+            return _JSON.encode(with_subjects(_item_json(item, None) | answer, suggested))
+        cells = (subjects_cell(suggested) or "-", _place(item), item.problem or "")
+        return "\t".join(map(printable, cells)).rstrip()
+
+    results = [Result(item, None) for item in items]
+    records = catalogue and Records(catalogue.file, catalogue.layout, results)
+    return map(line, items, subjects), records or results
+
+
+def _check_inputs(items: Sequence[Item], notes: Iterable[str]) -> None:
+    for note in notes:
+        say(note)
+    if not items:
+        raise ShelverError("The input holds nothing to classify.")
 
 
 def _export(
-    project: Project, given: Namespace, suggestions: Suggestions, progress: Progress
+    project: Project, given: Namespace, results: Records | Iterable[Result], progress: Progress
 ) -> None:
     options = project.export.options()
     options = replace(
@@ -65,9 +107,12 @@ def _export(
         utf8=given.utf8,
         only_classed=given.only_classed,
         write_broad=given.write_broad,
+        write_subjects=given.write_subjects,
+        source=given.subject_source,
+        language=given.language,
         replace=given.output.exists(),  # That has been allowed.
     )
-    report = project.export.write(suggestions, given.output, options, progress)
+    report = project.export.write(results, given.output, options, progress)
     for line in (report.summary, *report.notes):
         say(line)
 
@@ -76,13 +121,22 @@ def _source(item: Item) -> str:
     return (item.path or b"").decode("utf-8", "replace").replace("/", os.sep)
 
 
-def _json_line(dates: Sequence[Dated | None], batch: Suggestions, row: int) -> str:
-    item, suggestion, broader = batch.items[row], batch.suggestion(row), batch.broader(row)
-    line: dict[str, Any] = {
+def _place(item: Item) -> str:
+    return f"{_source(item)}:{item.row} {item.title[:80]}" if item.row else _source(item)
+
+
+def _item_json(item: Item, dated: Dated | None) -> dict[str, Any]:
+    return {
         "source": _source(item),
         "row": item.row,
         "text": item.text[:_TEXT_SHOWN],
-        "date": (dated := dates[row]) and dated.day.isoformat(),
+        "date": dated and dated.day.isoformat(),
+    }
+
+
+def _json_line(dates: Sequence[Dated | None], batch: Suggestions, row: int) -> dict[str, Any]:
+    item, suggestion, broader = batch.items[row], batch.suggestion(row), batch.broader(row)
+    line = _item_json(item, dates[row]) | {
         "status": suggestion.status,
         "reason": suggestion.reason,
         "ranking": [
@@ -98,7 +152,7 @@ def _json_line(dates: Sequence[Dated | None], batch: Suggestions, row: int) -> s
         line["rule"] = suggestion.rule
     if item.note:
         line["note"] = item.note
-    return _JSON.encode(line)
+    return line
 
 
 def _plain_line(batch: Suggestions, row: int) -> str:
@@ -108,7 +162,7 @@ def _plain_line(batch: Suggestions, row: int) -> str:
         suggestion.status,
         batch.labels[row] or "-",
         "-" if confidence is None else confidence_text(confidence),
-        f"{_source(item)}:{item.row} {item.title[:80]}" if item.row else _source(item),
+        _place(item),
         (f"Somewhere in {broader.label}. " if broader else "") + (suggestion.reason or ""),
     )
     return "\t".join(map(printable, cells)).rstrip()

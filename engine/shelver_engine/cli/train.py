@@ -21,6 +21,7 @@ from shelver_engine import (
 )
 from shelver_engine.cli.console import printable, put, say
 from shelver_engine.cli.opening import open_to_change
+from shelver_engine.cli.subjects import subjects_summary
 from shelver_engine.counting import counted
 from shelver_engine.encoders.install import installed_encoder
 from shelver_engine.stored_paths import shown
@@ -45,6 +46,8 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
         scan = _add_sources(project, given, progress)
         if given.captions:
             project.classes.load_captions(given.captions, progress)
+        if given.vocabulary or given.no_vocabulary:
+            project.subjects.use_vocabulary(given.vocabulary, progress)
     for note in scan.notes:
         say(note)
     for counts in scan.corpora:
@@ -57,7 +60,7 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
     project.train(progress, settings)
     project.configure(sure_rate=settings.sure_rate)
     overview = project.overview()
-    for note in overview.learning_notes:
+    for note in (*overview.learning_notes, *project.subjects.notes()):
         say(note)
     method = METHOD_TITLES[settings.options.method]
     encoder, wanted = project.learning.encoder(), overview.settings.wanted_encoder
@@ -69,12 +72,14 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
         lack = f"The {wanted.title} encoder is not" if encoder else "No encoder is"
         say(f"{lack} installed. {_fetching(wanted)} would raise accuracy.")
     classes = len(overview.classes)
-    put(
-        printable(
-            f"{shown(given.project)}: {counted(overview.example_count, 'example')} in "
-            f"{classes:,} {'class' if classes == 1 else 'classes'}; {method}."
-        )
-    )
+    examples = counted(overview.example_count, "example")
+    learnt = [f"{examples} in {classes:,} {'class' if classes == 1 else 'classes'}", method]
+    if not overview.subjects.is_empty:
+        learnt = [
+            *([] if overview.has_only_subjects else learnt),
+            subjects_summary(overview.subjects),
+        ]
+    put(printable(f"{shown(given.project)}: {'; '.join(learnt)}."))
 
 
 def _fetching(kind: EncoderKind) -> str:

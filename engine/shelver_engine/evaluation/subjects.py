@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from shelver_engine.counting import counted
 from shelver_engine.progress import Progress
@@ -20,6 +20,8 @@ _PARTS = 3
 
 @dataclass(frozen=True)
 class SubjectQuality:
+    TOO_FEW: ClassVar = f"Subjects can be measured once {LEAST_EXAMPLES} records have headings."
+
     records: int
     # Means over the records, for the first five suggestions.
     precision: float

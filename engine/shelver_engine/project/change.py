@@ -20,5 +20,6 @@ class Change:
     added: tuple[Lesson, ...] = ()
     removed: tuple[Lesson, ...] = ()
     item_ids: tuple[int, ...] = ()  # The list items concerned.
+    texts_changed: bool = False  # Those items are to be classified anew.
     # Undo has reached this batch of moves. Taking it back is long work, left to the caller.
     batch_to_undo: int | None = None

@@ -14,6 +14,7 @@ from shelver_engine.store.examples import Standing
 from shelver_engine.store.rules import Rule
 from shelver_engine.store.settings import Settings
 from shelver_engine.store.store import Store
+from shelver_engine.store.subjects import SubjectState
 from shelver_engine.vocabulary.descriptions import Descriptions
 from shelver_engine.vocabulary.labels import NONE_OF_THESE, label_key
 from shelver_engine.vocabulary.schemes.contract import Scheme
@@ -48,6 +49,7 @@ class Overview:
     book: ClassBook
     classes: Mapping[str, int]  # The classes in use, by name, with their numbers of examples.
     layout: Layout | None
+    subjects: SubjectState
     rules: tuple[Rule, ...] = ()
 
     @cached_property
@@ -67,6 +69,10 @@ class Overview:
     def has_topics(self) -> bool:
         """Whether built-in topics are suggested beside the project's own classes."""
         return self.offers_topics and self.settings.options.uses_topics
+
+    @property
+    def has_only_subjects(self) -> bool:
+        return not (self.subjects.is_empty or self.classes or self.offers_topics)
 
     @property
     def offers_topics(self) -> bool:
@@ -133,6 +139,7 @@ def load_overview(store: Store) -> Overview:
             book,
             {name: totals[name] for name in names},
             store.corpora.catalogue_layout(),
+            store.subjects.state(),
             store.rules.load(book.names),
         )
 

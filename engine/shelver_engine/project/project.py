@@ -10,6 +10,7 @@ from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import SILENT, Progress
 from shelver_engine.project.export.part import Export
 from shelver_engine.project.items.intake import (
+    Inputs,
     existing_paths,
     read_documents_in,
     read_inputs,
@@ -30,6 +31,7 @@ from shelver_engine.project.sources.classes import Classes
 from shelver_engine.project.sources.examples import Examples
 from shelver_engine.project.sources.other_projects import project_of
 from shelver_engine.project.sources.part import Sources
+from shelver_engine.project.subjects.part import Subjects
 from shelver_engine.store.file import create_file, is_vacant, move_project, unused_project_path
 from shelver_engine.store.settings import Settings
 from shelver_engine.store.store import Store
@@ -58,7 +60,8 @@ class Project:
         self.filing = Sorting(store)
         self.dates = Dating(store)
         self.inbox = Inbox(store)
-        self.export = Export(store)
+        self.subjects = Subjects(store)
+        self.export = Export(store, self.subjects)
 
     @classmethod
     def open(cls, path: Path | str, *, create: bool = False, read_only: bool = False) -> Self:
@@ -85,10 +88,27 @@ class Project:
 
     def train(self, progress: Progress = SILENT, settings: Settings | None = None) -> None:
         """Unless nothing has changed. Other settings take effect with their model or not at all."""
-        if not self.learning.is_current(settings):
+        if not (self.has_only_subjects or self.learning.is_current(settings)):
             self.learning.train(settings, progress)
         elif settings:
             self.configure(**settings.for_learning)
+        self.subjects.train(progress)
+
+    @property
+    def has_only_subjects(self) -> bool:
+        """Then `classify` has nothing to say: `read` the inputs, and ask `subjects`."""
+        return not self.subjects.state.is_empty and self.overview().has_only_subjects
+
+    def read(
+        self,
+        inputs: Iterable[Path | str] | Path,
+        layout: Layout | None = None,
+        progress: Progress = SILENT,
+    ) -> Inputs:
+        """As `classify` does."""
+        return Inputs(
+            *read_inputs(self._store, existing_paths(inputs), layout or Layout(), progress)
+        )
 
     def classify(
         self,

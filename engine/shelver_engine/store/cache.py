@@ -11,6 +11,7 @@ _KEYS_PER_QUERY = 500
 # Whether the project holds a text. It follows a row with a `digest`, which is named `asked`.
 _HELD = """(
     EXISTS (SELECT 1 FROM examples WHERE examples.digest = asked.digest AND text != '')
+    OR EXISTS (SELECT 1 FROM headed_records WHERE headed_records.digest = asked.digest)
     OR EXISTS (SELECT 1 FROM items WHERE items.digest = asked.digest))"""
 
 

@@ -102,7 +102,8 @@ class CorpusTable(Table):
         if started := self._value("scheme", ""):
             used.insert(0, Layout.from_json(started))
         numbered = [layout for layout in used if layout.rules.is_numbered]
-        return (numbered or used)[-1] if used else None
+        classed = [layout for layout in used if layout.label]  # Others give only subjects.
+        return (numbered or classed or used)[-1] if used else None
 
     def start_with(self, layout: Layout) -> None:
         """The scheme and depth of a project that has no catalogue to take them from."""
@@ -134,6 +135,7 @@ class CorpusTable(Table):
 
     def delete(self, corpus_id: int) -> None:
         self._write("DELETE FROM examples WHERE corpus_id = ?", corpus_id)
+        self._write("DELETE FROM headed_records WHERE corpus_id = ?", corpus_id)
         self._write("DELETE FROM class_folders WHERE corpus_id = ?", corpus_id)
         self._write("DELETE FROM corpora WHERE id = ? AND id != ?", corpus_id, DECISIONS_CORPUS)
 

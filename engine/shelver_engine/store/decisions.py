@@ -79,14 +79,14 @@ class DecisionTable(Table):
             self._mark_changed()
         return made
 
-    def teach_present_texts(self, list_id: int) -> None:
-        """A confirmed record of this list teaches by the text that it has now."""
+    def teach_present_texts(self, item_ids: Iterable[int]) -> None:
+        """Each of these that is confirmed teaches by the text that it has now."""
         if self._write(
-            """UPDATE examples SET title = items.title, text = items.text, digest = items.digest
+            f"""UPDATE examples SET title = items.title, text = items.text, digest = items.digest
             FROM decisions JOIN items ON items.id = item_id
-            WHERE examples.id = example_id AND list_id = ? AND examples.digest != items.digest
+            WHERE examples.id = example_id AND items.id {AMONG} AND examples.digest != items.digest
                 AND '' NOT IN (examples.text, items.text) RETURNING 1""",
-            list_id,
+            among(item_ids),
         ):
             self._mark_changed()
 

@@ -28,6 +28,8 @@ class Item(NamedTuple):
     stamp: str | None = None
     list_id: int | None = None
     date: str | None = None  # As a document's mail header or metadata records it.
+    headings: str | None = None  # Those that a record came with, as JSON.
+    bare_text: str | None = None  # The text without subject headings, if it holds any.
     id: int = 0  # Once it is on the project's list.
 
     @property
@@ -62,6 +64,16 @@ class ItemTable(Table):
         with self._database.connected() as connection:
             rows = connection.execute(f"SELECT {', '.join(Item._fields)} FROM items ORDER BY id")
             return tuple(Item(*row) for row in rows)
+
+    def get(self, item_id: int) -> Item | None:
+        rows = self._rows(f"SELECT {', '.join(Item._fields)} FROM items WHERE id = ?", item_id)
+        return Item(*rows[0]) if rows else None
+
+    def set_text(self, item_id: int, text: str, bare_text: str) -> None:
+        query = (
+            "UPDATE items SET (text, digest, bare_text) = (?1, ?2, nullif(?3, ?1)) WHERE id = ?4"
+        )
+        self._write(query, text, text_digest(text), bare_text, item_id)
 
     def count(self) -> int:
         return int(self._column("SELECT count(*) FROM items")[0])
@@ -108,6 +120,7 @@ class ItemTable(Table):
         """With their decisions. Returns the digests of their texts."""
         self._write(f"DELETE FROM decisions WHERE item_id {AMONG}", among(ids))
         self._write(f"DELETE FROM wishes WHERE item_id {AMONG}", among(ids))
+        self._write(f"DELETE FROM subject_decisions WHERE item_id {AMONG}", among(ids))
         rows = self._write(f"DELETE FROM items WHERE id {AMONG} RETURNING digest", among(ids))
         return [digest for (digest,) in rows]
 

@@ -76,6 +76,8 @@ CREATE TABLE items (
     digest BLOB NOT NULL,
     text TEXT NOT NULL,
     fields TEXT,
+    headings TEXT,
+    bare_text TEXT,
     date TEXT
 );
 CREATE INDEX items_by_text ON items (digest);
@@ -96,8 +98,6 @@ CREATE TABLE wishes (
 );
 CREATE TABLE name_patterns (class_id INTEGER PRIMARY KEY, pattern TEXT NOT NULL);
 CREATE TABLE copies (item_id INTEGER NOT NULL, barcode TEXT NOT NULL, call_number TEXT NOT NULL);
-CREATE TABLE subjects (id INTEGER PRIMARY KEY, label TEXT NOT NULL, uri TEXT);
-CREATE TABLE given_subjects (subject_id INTEGER NOT NULL, example_id INTEGER, item_id INTEGER);
 CREATE TABLE rules (
     id INTEGER PRIMARY KEY,
     class_id INTEGER,
@@ -105,6 +105,26 @@ CREATE TABLE rules (
     sender TEXT NOT NULL,
     name TEXT NOT NULL,
     types TEXT NOT NULL
+);
+
+CREATE TABLE vocabulary (subjects TEXT NOT NULL);
+CREATE TABLE headed_records (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    corpus_id INTEGER NOT NULL,
+    row INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    example_digest BLOB NOT NULL,
+    digest BLOB NOT NULL,
+    text TEXT NOT NULL,
+    headings TEXT NOT NULL
+);
+CREATE INDEX headed_by_corpus ON headed_records (corpus_id, row);
+CREATE INDEX headed_by_text ON headed_records (digest);
+CREATE TABLE subject_decisions (
+    item_id INTEGER PRIMARY KEY,
+    headings TEXT NOT NULL,
+    confidences TEXT NOT NULL,
+    item_text TEXT NOT NULL
 );
 
 CREATE TABLE filings (
@@ -144,6 +164,12 @@ CREATE INDEX moves_by_state ON moves (state);
 CREATE TABLE made_folders (path BLOB PRIMARY KEY) WITHOUT ROWID;
 
 CREATE TABLE vectors (
+    encoder TEXT NOT NULL,
+    digest BLOB NOT NULL,
+    vector BLOB NOT NULL,
+    UNIQUE (digest, encoder)
+);
+CREATE TABLE label_vectors (
     encoder TEXT NOT NULL,
     digest BLOB NOT NULL,
     vector BLOB NOT NULL,

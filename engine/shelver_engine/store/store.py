@@ -17,6 +17,7 @@ from shelver_engine.store.items import ItemTable, ListTable
 from shelver_engine.store.journal import JournalTable
 from shelver_engine.store.rules import RuleTable
 from shelver_engine.store.settings import SettingsTable
+from shelver_engine.store.subjects import SubjectTable
 from shelver_engine.store.wishes import WishTable
 
 
@@ -42,6 +43,7 @@ class Store:
         self.wishes = WishTable(database)
         self.rules = RuleTable(database)
         self.journal = JournalTable(database)
+        self.subjects = SubjectTable(database)
         self.cache = Cache(database)
 
     def transaction(self) -> AbstractContextManager[object]:
@@ -67,11 +69,20 @@ class Store:
 
     def is_blank(self) -> bool:
         """Whether nothing was ever put into the project."""
-        tables = ("classes", "examples", "items", "batches", "rules")
+        tables = (
+            "classes",
+            "examples",
+            "items",
+            "batches",
+            "rules",
+            "vocabulary",
+            "headed_records",
+        )
         return not any(self._database.rows(f"SELECT 1 FROM {name} LIMIT 1") for name in tables)
 
     def erase_learning(self) -> None:
         self.classes.erase_unused()
+        self.subjects.erase_own_labels()
         self.cache.erase_learning()
 
     def close(self) -> bool:

@@ -18,6 +18,7 @@ from shelver_engine.catalogue.marc.numbers import (
 from shelver_engine.catalogue.marc.picking import pick_class, scheme_of
 from shelver_engine.catalogue.marc.provenance import guesses_in, without_guesses
 from shelver_engine.catalogue.marc.record import Field, MarcFile, MarcRecord
+from shelver_engine.catalogue.marc.subjects import SubjectFields, subject_fields, subjects_fault
 from shelver_engine.catalogue.marc.tags import (
     MARC21,
     UNIMARC,
@@ -77,12 +78,15 @@ def marc_catalogue(
 
     tags: set[str] = set()
     sought = (named or preferred) + usual + shelf_selectors(flavour)
-    entries = list(_entries(chain(first, marc.records), flavour, text, sought, with_fields, tags))
+    subjects = subject_fields(layout, prefer, unimarc, need_labels)
+    every = chain(first, marc.records)
+    entries = list(_entries(every, flavour, text, sought, subjects, with_fields, tags))
     classes = [entry.classes for entry in entries]
     offered = _offered(tags, classes, flavour)
     described = tags - flavour.call_numbers
     text = [one for one in text if one in asked or any(map(one.matches, described))]
-    if fault := _fault(layout, text, named, tags, flavour, need_labels):
+    fault = _fault(layout, text, named, tags, flavour, need_labels)
+    if fault := fault or subjects_fault(layout, subjects, (entry.record for entry in entries)):
         raise LayoutNeeded(fault, offered)
 
     notes: list[str] = []
@@ -90,7 +94,7 @@ def marc_catalogue(
     selectors, proposed = (
         (named, None) if named else pick_class(classes, tags, flavour, scheme, preferred, notes)
     )
-    if need_labels and not selectors:
+    if need_labels and not selectors and not layout.subjects:
         tried = flavour.class_tags[scheme] if scheme else [selector.tag for selector in usual]
         places = ", ".join(sorted(set(tried)))
         cause = f"No record has a class in {places} or on its items: name the class field."
@@ -103,7 +107,8 @@ def marc_catalogue(
         notes.append(f"Some characters of {rows_named(garbled)} cannot be read in this encoding.")
     name = f"UNIMARC ({format_name})" if unimarc else format_name
     empty = tuple(str(one) for one in text if not any(map(one.matches, tags)))
-    return Catalogue(file, name, layout, offered, (), records, tuple(notes), proposed.name, empty)
+    found = (file, name, layout, offered, (), records, tuple(notes), proposed.name, empty)
+    return Catalogue(*found, subjects.name if subjects else "")
 
 
 def _text_selectors(layout: Layout, prefer: Layout, flavour: Flavour) -> list[Selector]:
@@ -176,6 +181,7 @@ def _entries(
     flavour: Flavour,
     text: list[Selector],
     classes: list[Selector],
+    subjects: SubjectFields | None,
     with_fields: bool,
     tags: set[str],
 ) -> Iterable[_Entry]:
@@ -201,7 +207,9 @@ def _entries(
             yield _Entry(Record.damaged(row, record.problem))
             continue
         title = ""
-        parts: list[tuple[int, str]] = []
+        parts: list[tuple[int, str, bool]] = []
+        guesses = guesses_in(record.fields, flavour)
+        guessed = {field for guess in guesses for field in guess.fields}
         for field in record.fields:
             tag = field.tag
             tags.add(tag)
@@ -212,20 +220,23 @@ def _entries(
             at = text_selector(tag)
             if at is None and field.tag == _ORIGINAL_SCRIPT and not is_barred(tag):
                 at = text_selector(_ORIGINAL_SCRIPT)
-            if at is not None:
+            is_heading = tag.startswith("6") or bool(subjects and subjects.holds(tag))
+            if at is not None and not (is_heading and guessed and field in guessed):
                 codes = "".join(
                     one.codes or flavour.text_subfields.get(tag, "")
                     for one in text
                     if one.matches(tag)
                 )
-                parts.append((at, field_text(field, codes)))
-        whole = "\n".join(part for _, part in sorted(parts, key=lambda part: part[0]) if part)
-        guesses = guesses_in(record.fields, flavour)
-        guessed = {field for guess in guesses for field in guess.fields}
+                parts.append((at, field_text(field, codes), is_heading))
+        parts.sort(key=lambda part: part[0])
+        whole = "\n".join(part for _, part, _ in parts if part)
+        bare = "\n".join(part for _, part, is_heading in parts if part and not is_heading)
         human = without_guesses(record.fields, guesses, flavour)
         shown = _shown(record, guessed, flavour) if with_fields else ()
         yield _Entry(
-            Record(row, title or whole.partition("\n")[0], whole, None, "", None, None, shown),
+            Record(
+                row, title or whole.partition("\n")[0], whole, None, "", None, None, shown
+            )._replace(headings=subjects.headings(human) if subjects else (), bare_text=bare),
             tuple(Field(field.tag, field.content) for field in human if is_class(field.tag)),
             frozenset(field.tag for field in guessed),
         )

@@ -115,11 +115,11 @@ class ClassWriter:
             free = (f"{n}\\p" for n in count(1) if str(n) not in used)
             link = "" if flavour is UNIMARC else next(free)
             written = [self._class_field(target, assignment, link, scheme)]
-            _insert(fields, written[0])
+            insert_field(fields, written[0])
         for field in written:
             note = note_on(field, target, flavour, assignment, self.options.agency, self.today)
             if note and note not in fields:
-                _insert(fields, note)
+                insert_field(fields, note)
         return fields
 
     def _homes(self, target: Selector, flavour: Flavour, scheme: Scheme) -> list[Selector]:
@@ -246,7 +246,7 @@ def _key(value: str, scheme: Scheme, depth: int) -> str:
     return (scheme.class_of(value, depth, keep_marks=True) or "").casefold().rstrip(".")
 
 
-def _insert(fields: list[Field], new: Field) -> None:
+def insert_field(fields: list[Field], new: Field) -> None:
     """In tag order as far as the record keeps one, and after fields of the same tag."""
     same = [at + 1 for at, field in enumerate(fields) if field.tag == new.tag]
     later = (at for at, field in enumerate(fields) if field.tag.isdigit() and field.tag > new.tag)

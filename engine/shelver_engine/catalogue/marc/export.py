@@ -23,6 +23,7 @@ from shelver_engine.catalogue.marc.record import (
     Serialisation,
     Unwritable,
 )
+from shelver_engine.catalogue.marc.subject_fields import with_headings
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import Progress
 
@@ -46,7 +47,7 @@ def write_marc(
     remarks: defaultdict[str, list[int]] = defaultdict(list)
     damaged: defaultdict[str, list[int]] = defaultdict(list)  # By what became of them.
     unframed: list[bytes] = []
-    records = classed = 0
+    records = classed = headings = 0
 
     def serialised(row: int, record: MarcRecord, fields: Sequence[Field]) -> bytes:
         if in_place:
@@ -56,14 +57,25 @@ def write_marc(
         return target.write(*_as_unicode(record, fields))
 
     def with_class(row: int, record: MarcRecord) -> bytes | None:
+        nonlocal classed, headings
         assignment = assignments.get(row)
-        if record.problem or not (assignment and assignment.written):
+        if record.problem or assignment is None:
             return None
+        fields = record.fields
         try:
-            return serialised(row, record, writer.fields_with_class(record, assignment))
-        except (NotWritten, Unwritable) as cause:
+            fields = writer.fields_with_class(record, assignment) if assignment.written else fields
+        except NotWritten as cause:
             remarks[f"No class was written to {{}}: {cause}."].append(row)
+        headed, new = with_headings(fields, record.is_unimarc, assignment, options, writer.today)
+        try:
+            written = None if headed is record.fields else serialised(row, record, headed)
+        except Unwritable as cause:
+            lacking = "class or heading" if new else "class"
+            remarks[f"No {lacking} was written to {{}}: {cause}."].append(row)
             return None
+        classed += fields is not record.fields
+        headings += new
+        return written
 
     def as_it_is(row: int, record: MarcRecord) -> bytes | None:
         if record.problem is None:
@@ -86,7 +98,6 @@ def write_marc(
     for row, record in enumerate(marc.records, 1):
         put(record.before if in_place else b"")
         written = with_class(row, record)
-        classed += written is not None
         written = written or as_it_is(row, record)
         records += written is not None
         put(written or b"")
@@ -94,7 +105,7 @@ def write_marc(
     put(marc.closing() if in_place else target.closing)
     notes = [damage_note(rows, fate) for fate, rows in damaged.items()]
     notes += [remark.replace("{}", rows_named(rows)) for remark, rows in remarks.items()]
-    return Written(records, classed, tuple(notes))
+    return Written(records, classed, tuple(notes), headings)
 
 
 def _encoder(output: BinaryIO, encoding: str) -> Callable[[bytes], object]:

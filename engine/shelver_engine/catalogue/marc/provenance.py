@@ -20,6 +20,8 @@ PROCESS = "Shelver"
 _UNIMARC_NOTE = "830"  # The cataloguer's note, which readers are not shown.
 _IN_883 = f"({PROCESS})"
 _IN_NOTE = f"Class guessed by {PROCESS}: "
+_HEADING_IN_NOTE = f"Heading guessed by {PROCESS}: "
+WHOLE_HEADING = "ajvxyz"  # The subfields by which a note names a subject heading.
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,10 @@ def guesses_in(fields: Sequence[Field], flavour: Flavour) -> list[Guess]:
     for note in fields:
         if note.tag == PROVENANCE and note.content[:1] == "0":
             is_own, repeated = note.values("a") == [PROCESS], _after(_IN_883, note.values("0"))
-        elif note.tag == _UNIMARC_NOTE and (repeated := _after(_IN_NOTE, note.values("a"))):
+        elif note.tag == _UNIMARC_NOTE and (
+            repeated := _after(_IN_NOTE, note.values("a"))
+            or _after(_HEADING_IN_NOTE, note.values("a"))
+        ):
             is_own = True
         else:
             continue
@@ -103,7 +108,8 @@ def note_on(
         f"{target} {_value(field, target)}",
     )
     if flavour is UNIMARC:
-        return Field.of(_UNIMARC_NOTE, "  ", [("a", _IN_NOTE + repeated)]) if is_guess else None
+        opening = _HEADING_IN_NOTE if target.codes == WHOLE_HEADING else _IN_NOTE
+        return Field.of(_UNIMARC_NOTE, "  ", [("a", opening + repeated)]) if is_guess else None
     if is_item and not is_guess:
         return None  # Nothing would tie it to the item.
     confidence = assignment.confidence

@@ -29,9 +29,10 @@ _STAND_INS = str.maketrans("\ufdd0\ufdd1", "\\~")
 _MACRO = re.compile(r"\\([A-Za-z]+|.|$)(\*?\s*\{)?", re.DOTALL)
 _MARK = "shelverguess"  # A field that repeats the keyword. BibTeX ignores fields it does not know.
 _EARLIER = "shelverbefore"
-_MARK_FIELD, _EARLIER_FIELD = (
+_SUBJECTS = "shelversubjects"
+_MARK_FIELD, _EARLIER_FIELD, _SUBJECTS_FIELD = (
     re.compile(rf",\s*{name}\s*=\s*\{{((?:[^{{}}]|\{{\}})*)\}}", re.IGNORECASE)
-    for name in (_MARK, _EARLIER)
+    for name in (_MARK, _EARLIER, _SUBJECTS)
 )
 _NO_WORKS = ("comment", "preamble", "set", "xdata")  # The last two only join other entries.
 # Macros that take no argument and print nothing.
@@ -90,9 +91,14 @@ def _entry(
         wrapping = (" # {, ", "}")
     guesses = tuple(filter(None, values.pop(_MARK.capitalize(), "").split("; ")))
     earlier = values.pop(_EARLIER.capitalize(), "")
-    mark, earlier_mark = ((f",{newline}  {name} = {{", "}") for name in (_MARK, _EARLIER))
+    subjects = tuple(filter(None, values.pop(_SUBJECTS.capitalize(), "").split("; ")))
+    mark, earlier_mark, subjects_mark = (
+        (f",{newline}  {name} = {{", "}") for name in (_MARK, _EARLIER, _SUBJECTS)
+    )
+    separator = "; " if ";" in values.get(KEYWORDS, "") else ", "
     return Entry(
-        start.start(), end, values, None, slot, wrapping, guesses, last, mark, earlier, earlier_mark
+        *(start.start(), end, values, None, slot, wrapping, guesses, last, mark),
+        *(earlier, earlier_mark, subjects, subjects_mark, separator),
     )
 
 
@@ -201,4 +207,6 @@ def _plain(value: str) -> str:
     return " ".join(unicodedata.normalize("NFC", value).split())
 
 
-BIBTEX = ReferenceFormat(_entries, lambda keyword: keyword.translate(_SPECIAL), _forget)
+BIBTEX = ReferenceFormat(
+    _entries, lambda keyword: keyword.translate(_SPECIAL), _forget, _SUBJECTS_FIELD
+)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import BinaryIO
 
 from shelver_engine.catalogue.assignments import (
@@ -37,6 +37,9 @@ class Entry:
     # The keywords that it had then. Programs reorder them, so only this shows which is new.
     earlier: str = ""
     earlier_wrapping: tuple[str, str] = ("", "")
+    guessed_subjects: tuple[str, ...] = ()  # Headings among its keywords that no person reviewed.
+    subjects_wrapping: tuple[str, str] = ("", "")  # Of the mark that lists them.
+    separator: str = "; "  # Between two keywords that are put in together.
 
     @property
     def typed_over(self) -> str:
@@ -54,6 +57,7 @@ class ReferenceFormat:
     entries: Callable[[str], Iterator[Entry]]
     escape: Callable[[str], str]
     forget: Callable[[str], str]  # An entry's text without its guess and the mark of that.
+    subjects_mark: re.Pattern[str]
     column_name: Callable[[str], str] = str  # For a name that the user gave.
 
     def read(
@@ -86,6 +90,7 @@ class ReferenceFormat:
         """The source's own text, with keywords put in."""
         source, encoding = text_of(file, layout)
         text = self._without_guesses(source, assignments, progress)
+        text, headings = self._with_headings(text, assignments, progress)
         pieces = []
         damaged = []
         done = records = classed = 0
@@ -106,7 +111,7 @@ class ReferenceFormat:
                     if assignment.guess:
                         pieces += [text[done : entry.mark_slot], self._mark(entry, escaped)]
                         done = entry.mark_slot
-            elif options.only_classed:
+            elif options.only_classed and row not in headings:
                 pieces.append(text[done : entry.start])
                 done = entry.end
                 continue
@@ -117,7 +122,40 @@ class ReferenceFormat:
         if damaged:
             fate = "left out of the output" if options.only_classed else "copied unchanged"
             notes.append(damage_note(damaged, fate))
-        return Written(records, classed, tuple(notes))
+        return Written(records, classed, tuple(notes), sum(headings.values()))
+
+    def _with_headings(
+        self, text: str, assignments: Mapping[int, Assignment], progress: Progress
+    ) -> tuple[str, dict[int, int]]:
+        """Also returns how many each row got. An earlier guess stays, marked until it is chosen."""
+        if not any(each.headings for each in assignments.values()):
+            return text, {}
+        counts: dict[int, int] = {}
+        pieces, done = [], 0
+        for row, entry in enumerate(self.entries(text), 1):
+            progress.check()
+            assignment = assignments.get(row)
+            if entry.problem or not (assignment and assignment.headings):
+                continue
+            written = [each.heading.text.replace(";", ",") for each in assignment.headings]
+            if entry.separator == ", ":
+                written = [keyword.replace(",", "") for keyword in written]
+            new = [one for one in dict.fromkeys(written) if not _has_keyword(entry, one)]
+            guessed = [*entry.guessed_subjects, *new]
+            if assignment.headings_reviewed:
+                guessed = [one for one in guessed if not _holds("; ".join(written), one)]
+            keywords = entry.separator.join(map(self.escape, new))
+            mark = self.escape("; ".join(guessed))
+            parts = (
+                text[entry.start : entry.slot],
+                keywords and keywords.join(entry.wrapping),
+                text[entry.slot : entry.mark_slot],
+            )
+            pieces += [text[done : entry.start], self.subjects_mark.sub("", "".join(parts))]
+            pieces.append(mark and mark.join(entry.subjects_wrapping))
+            done = entry.mark_slot
+            counts |= {row: len(new)} if new else {}
+        return "".join([*pieces, text[done:]]), counts
 
     def _mark(self, entry: Entry, guess: str) -> str:
         earlier = self.escape(entry.values.get(KEYWORDS, ""))
@@ -141,7 +179,10 @@ class ReferenceFormat:
 
 
 def _facts(entry: Entry) -> Mapping[str, str]:
-    """The entry's values, without a keyword that is only Shelver's guess."""
+    """The entry's values, without the keywords that are only Shelver's guesses."""
+    if entry.guessed_subjects and KEYWORDS in entry.values:
+        keywords = _without(entry.values[KEYWORDS], entry.guessed_subjects)
+        entry = replace(entry, values={**entry.values, KEYWORDS: keywords})
     if not entry.guesses or KEYWORDS not in entry.values:
         return entry.values
     if typed := entry.typed_over:
@@ -152,9 +193,13 @@ def _facts(entry: Entry) -> Mapping[str, str]:
             names.ADDED_CLASS: typed,
             names.ADDED_GUESS: entry.guesses[-1],
         }
-    guess = rf"(?:^|[;,])\s*(?:{'|'.join(map(re.escape, entry.guesses))})\s*(?=[;,]|$)"
-    keywords = re.sub(guess, "", entry.values[KEYWORDS], flags=re.IGNORECASE)
-    return {**entry.values, KEYWORDS: keywords.strip(";, ")}
+    return {**entry.values, KEYWORDS: _without(entry.values[KEYWORDS], entry.guesses)}
+
+
+def _without(keywords: str, guesses: Collection[str]) -> str:
+    longest_first = sorted(guesses, key=len, reverse=True)
+    guess = rf"(?:^|[;,])\s*(?:{'|'.join(map(re.escape, longest_first))})\s*(?=[;,]|$)"
+    return re.sub(guess, "", keywords, flags=re.IGNORECASE).strip(";, ")
 
 
 def _has_keyword(entry: Entry, keyword: str) -> bool:

@@ -12,6 +12,7 @@ from shelver_engine.catalogue.references.entries import KEYWORDS, Entry, Referen
 
 _GUESS = "Keyword guessed by Shelver: "  # Each starts a note.
 _EARLIER = "Keywords before Shelver's guess: "
+_SUBJECTS = "Subjects guessed by Shelver: "
 _LISTS = (KEYWORDS, "Author", "Call number", "MeSH terms")
 _BREAK = r"(?:\r\n?|\n)"
 Tags = dict[str, list[str]]
@@ -29,7 +30,8 @@ class Dialect:
     outside: tuple[str, ...] = ()  # Tags of the file, not of an entry.
 
     def format(self) -> ReferenceFormat:
-        return ReferenceFormat(self._entries, str, self._forget, self._column_name)
+        mark = re.compile(rf"{_BREAK}(?:{self.tag})(?:<p>)?{_SUBJECTS}[^\r\n]*")
+        return ReferenceFormat(self._entries, str, self._forget, mark, self._column_name)
 
     def _entries(self, text: str) -> Iterator[Entry]:
         pattern = re.compile(rf"\ufeff?(?:{self.tag})?([^\r\n]*)({_BREAK}|\Z)")
@@ -93,9 +95,9 @@ class Dialect:
             slot, keyword = keywords_end, self.keyword_separator
         notes = "\n".join(tags.get(self.names["Notes"][0], ()))
         # Zotero wraps a note in a paragraph of HTML.
-        guesses, earlier = (
+        guesses, earlier, subjects = (
             re.findall(rf"{mark}(.*?)(?:</p>|$)", notes, re.MULTILINE)
-            for mark in (_GUESS, _EARLIER)
+            for mark in (_GUESS, _EARLIER, _SUBJECTS)
         )
         return Entry(
             start,
@@ -109,6 +111,9 @@ class Dialect:
             mark_slot=end,
             mark_wrapping=(note + _GUESS, ""),
             earlier_wrapping=(note + _EARLIER, ""),
+            guessed_subjects=tuple(one for mark in subjects for one in mark.split("; ")),
+            subjects_wrapping=(note + _SUBJECTS, ""),
+            separator=self.keyword_separator or keyword,
         )
 
     def _prefix(self, name: str) -> str:

@@ -107,6 +107,7 @@ ADDED_CLASS = "Shelver class"
 ADDED_DECIDER = "Shelver decided by"
 ADDED_GUESS = "Shelver guess"  # Repeats an unreviewed class, to show when that is typed over.
 ADDED = (ADDED_CLASS, "Shelver confidence", "Shelver alternatives", ADDED_DECIDER, ADDED_GUESS)
+ADDED_SUBJECTS = ("Shelver subjects", "Shelver subjects, unreviewed")  # Where there are any.
 # The columns of an exported list of documents or titles, and those that match `ADDED`.
 LISTED = ("item", "source", "class", "confidence", "alternatives", "decided by", "note", "guess")
 LISTED_OUTCOME = (*LISTED[2:6], LISTED[7])

@@ -52,7 +52,12 @@ def _in_order(columns: Collection[str], by_role: bool) -> tuple[str, ...]:
 
 
 def pick_columns(
-    table: Table, layout: Layout, prefer: Layout, roles: frozenset[Role], need_labels: bool
+    table: Table,
+    layout: Layout,
+    prefer: Layout,
+    roles: frozenset[Role],
+    need_labels: bool,
+    subjects: str | None = None,
 ) -> tuple[tuple[str, ...], str | None, list[str]]:
     """The text columns, the class column, and notes on what was guessed."""
     notes: list[str] = []
@@ -67,7 +72,9 @@ def pick_columns(
             # What the examples call "abstract" may be "summary" here.
             text += _text_by_name(table, label, subject=False)
     if label is None:
-        label = _pick_class(table, layout, prefer, text, need_labels, notes)
+        # A column that was named as the subjects is no class, and the file then needs none.
+        taken, is_needed = [*text, subjects or ""], need_labels and not subjects
+        label = _pick_class(table, layout, prefer, taken, is_needed, notes)
         earlier = EarlierExport.find(table) if need_labels else None
         if label and earlier and earlier.has_decisions() and _is_beside_the_point(label, earlier):
             notes.append(f"The class is taken from “{earlier.column}”, not from “{label}”.")
@@ -76,7 +83,7 @@ def pick_columns(
     if not text and label and not need_labels and not layout.label and len(table.header) == 1:
         text, label = [label], None
     if not text:
-        text = _text_by_content(table, label)
+        text = _text_by_content(table, label, subjects)
         if len(table.header) > 1 + (label is not None):
             notes.append(f"No column is named as a title or text, so {_listed(text)} is read.")
     text += _descriptive(table, roles, text, label, need_labels)
@@ -196,7 +203,7 @@ def _text_by_name(table: Table, label: str | None, subject: bool) -> list[str]:
     return [column for column in _of_kind(table, kinds) if column != label]
 
 
-def _text_by_content(table: Table, label: str | None) -> list[str]:
+def _text_by_content(table: Table, label: str | None, subjects: str | None) -> list[str]:
     def words(position: int) -> int:
         cells = (row[position][:1000] for row in table.rows[:SAMPLE_ROWS])
         return sum(len(_WORD.findall(cell)) for cell in cells if "://" not in cell[:10])
@@ -204,7 +211,7 @@ def _text_by_content(table: Table, label: str | None) -> list[str]:
     counts = {
         column: words(position)
         for position, column in enumerate(table.header)
-        if column != label and column not in names.ADDED
+        if column not in (label, subjects, *names.ADDED, *names.ADDED_SUBJECTS)
     }
     if len(table.header) == 1 and counts:
         return list(counts)

@@ -24,6 +24,7 @@ from shelver_engine.catalogue.tables.columns import (
     sample_values,
 )
 from shelver_engine.catalogue.tables.earlier_export import EarlierExport
+from shelver_engine.catalogue.tables.subjects import SubjectColumns, named_column, subject_columns
 from shelver_engine.catalogue.tables.table import Table
 from shelver_engine.counting import counted
 from shelver_engine.progress import Progress
@@ -48,6 +49,8 @@ class _Records(Sequence[Record]):
     texts: list[str]
     classes: list[Classed]
     with_fields: bool
+    subjects: SubjectColumns
+    bare_texts: list[str]
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -76,7 +79,20 @@ class _Records(Sequence[Record]):
             return Record(position + 1, title, "", None, "", table.problems[position], None, fields)
         title = text[:_TITLE_LENGTH].partition("\n")[0].rstrip()
         label, number, why = self.classes[position]
-        return Record(position + 1, title, text, label, number, None, why, fields)
+        headings = self.subjects.headings(table.rows[position]) if self.subjects.names else ()
+        bare = self.bare_texts[position]
+        return Record(
+            position + 1,
+            title,
+            text,
+            label,
+            number,
+            None,
+            why,
+            fields,
+            headings=headings,
+            bare_text=bare,
+        )
 
 
 def table_catalogue(
@@ -90,7 +106,12 @@ def table_catalogue(
     with_fields: bool,
     progress: Progress,
 ) -> Catalogue:
-    text, label, notes = pick_columns(table, layout, prefer, roles, need_labels)
+    named_subjects = named_column(table, layout, prefer)
+    text, label, notes = pick_columns(table, layout, prefer, roles, need_labels, named_subjects)
+    subjects = SubjectColumns()
+    if layout.reads_subjects(need_labels):
+        subjects = subject_columns(table, named_subjects, label)
+    bare = subjects.other_text(text)
     scheme = layout.scheme or prefer.scheme or PLAIN.name
     layout = replace(layout.filled(text, label, scheme), sheet=table.sheet)
     classes = [NO_CLASS] * len(table.rows)
@@ -104,9 +125,11 @@ def table_catalogue(
         proposed = likely_scheme(list(map(with_decimal_point, sample)), next(named, PLAIN))
 
     texts: list[str] = []
+    bare_texts: list[str] = []
     for start in range(0, len(table.rows), _BATCH):
         progress.report("Reading records", start, len(table.rows))
         texts += _texts(table, text, start)
+        bare_texts += texts[start:] if bare == text else _texts(table, bare, start)
     notes = [*table.notes, *notes]
     empty = tuple(column for column in text if not is_filled(table, column))
     return Catalogue(
@@ -115,16 +138,17 @@ def table_catalogue(
         layout,
         table.header,
         table.sheets,
-        _Records(table, texts, classes, with_fields),
+        _Records(table, texts, classes, with_fields, subjects, bare_texts),
         tuple(notes),
         proposed.name,
         empty,
+        next(iter(subjects.names), ""),
     )
 
 
 def _texts(table: Table, columns: tuple[str, ...], start: int) -> list[str]:
     rows = table.rows[start : start + _BATCH]
-    parts = []
+    parts = [] if columns else [[""] * len(rows)]
     for column in columns:
         position = table.header.index(column)
         cells = [row[position].strip() for row in rows]

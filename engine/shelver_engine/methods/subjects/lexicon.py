@@ -26,20 +26,24 @@ class Lexicon:
         thesaurus: Thesaurus,
         language: str,
         encoder: TextEncoder | None,
-        is_chosen: bool = False,
     ) -> None:
-        """`language` is the project's. If it was chosen, every text is taken to be in it."""
+        """`language` is the project's, which a text is taken to be in unless it is clearly not."""
         self.thesaurus, self.language, self._encoder = thesaurus, language, encoder
         codes = sorted(thesaurus.languages, key=lambda code: language_named(code) != language)
-        self.codes = tuple(codes[:1] if is_chosen else codes)
+        self.codes = tuple(codes)
         links = [each.broader + each.related for each in thesaurus.subjects]
         relations = matrix_of(links, len(links))
         self.relations = ones(relations + relations.T)
         self._indexes: dict[str, LabelIndex] = {}
+        self._codes: dict[int, str] = {}
         self._lock = threading.Lock()
 
     def code_of(self, text: str) -> str:
-        return likeliest_code(text, self.codes)
+        if len(self.codes) == 1:
+            return self.codes[0]
+        if (key := hash(text)) not in self._codes:  # Examples come again after every decision.
+            self._codes[key] = likeliest_code(text, self.codes)
+        return self._codes[key]
 
     def by_code(self, texts: Sequence[str], progress: Progress) -> dict[str, list[int]]:
         """The positions of the texts in each of the thesaurus's languages."""

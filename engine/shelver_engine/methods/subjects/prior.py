@@ -22,12 +22,12 @@ WITH_ENCODER = {
     "close example": 2.14,
 }
 WORDS_ONLY = {
-    BIAS: -11.02,
-    "pieces": 4.26,
-    "stems": 2.3,
-    "label weight": 3.2,
-    "prominence": 0.99,
-    "close example": 3.05,
+    BIAS: -7.58,
+    "pieces": 0.21,
+    "stems": 1.51,
+    "found weight": 4.6,
+    "prominence": 1.71,
+    "close example": 3.13,
 }
 
 

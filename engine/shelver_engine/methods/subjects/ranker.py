@@ -5,12 +5,13 @@ Shapes: C candidates, F features, H hidden units.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from shelver_engine.arrays import Arrays, Flags, Floats
+from shelver_engine.arrays import Flags, Floats
 from shelver_engine.methods.subjects.prior import sigmoid
-from shelver_engine.methods.subjects.shortlist import Shortlist
+from shelver_engine.methods.subjects.shortlist import FEATURE_COUNT, Shortlist
 from shelver_engine.progress import Progress
 
 _HIDDEN = 48
@@ -38,16 +39,19 @@ class Ranker:
         familiarities, mean, scale, *weights = self.layers
         # What was learnt from one shelf misleads about another. So the correction counts by the
         # number of held-out examples that were as far from the others as this text is.
-        as_far = int(np.searchsorted(familiarities, shortlist.familiarity, "right"))
+        as_far = int(np.searchsorted(familiarities, np.float32(shortlist.familiarity), "right"))
         correction = _forward(weights, (shortlist.features - mean) / scale)[0]
         return sigmoid(shortlist.prior + as_far / (as_far + _HALF_TRUST) * correction)
 
-    def to_arrays(self) -> Arrays:
-        return {str(at): layer for at, layer in enumerate(self.layers)}
-
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Ranker":
-        return cls(tuple(arrays[str(at)] for at in range(len(arrays))))
+    def from_lists(cls, stored: Sequence[Any]) -> "Ranker":
+        """Raises `ValueError` if they are no ranker's layers."""
+        layers = tuple(np.array(layer, np.float32) for layer in stored)
+        shapes = [layer.shape for layer in layers]
+        wide, hidden = (FEATURE_COUNT,), (_HIDDEN,)
+        if layers and shapes[1:] != [wide, wide, wide + hidden, hidden, hidden, wide, (1,)]:
+            raise ValueError(shapes)
+        return cls(layers)
 
 
 def _forward(weights: Sequence[Floats], inputs: Floats) -> tuple[Floats, Floats]:
@@ -99,6 +103,5 @@ def fit_ranker(cases: Sequence[tuple[Shortlist, Flags]], progress: Progress) -> 
             square += (1 - _SQUARES_MOMENTUM) * (slope * slope - square) + 1e-20
             layer -= _RATE * (1 - step / steps) * unbiasing * average / (np.sqrt(square) + 1e-8)
             layer[np.abs(layer) < 1e-12] = 0  # Subnormal numbers are very slow.
-    return Ranker(
-        (np.sort([shortlist.familiarity for shortlist, _ in cases]), mean, scale, *weights)
-    )
+    familiarities = np.sort(np.array([each.familiarity for each, _ in cases], np.float32))
+    return Ranker((familiarities, mean, scale, *weights))

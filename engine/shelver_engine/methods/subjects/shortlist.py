@@ -19,6 +19,7 @@ from shelver_engine.methods.subjects.prior import prior_logits, sigmoid
 from shelver_engine.methods.subjects.rows import entries, largest, weighted_sum
 from shelver_engine.progress import Progress
 
+FEATURE_COUNT = 49
 _NEIGHBOURS = 40
 _WIDE_NEIGHBOURS = 300
 _LEADERS = 10  # The subjects that seem best before ranking, which the others are compared with.
@@ -185,6 +186,7 @@ def _label_evidence(index: LabelIndex, match: Matches, cosines: Floats) -> Evide
     subjects, ends = index.subjects[labels], starts + lengths
     is_inside = (starts[:, None] >= starts) & (ends[:, None] <= ends) & (lengths[:, None] < lengths)
     named, counts = np.unique(np.unique(starts * size + subjects) % size, return_counts=True)
+    pieces = shares(match.pieces)
     counts_found = best(index.starts[named], counts)
     is_whole, in_title = (
         best(labels, is_inside.sum(axis=1) == 0),
@@ -195,7 +197,8 @@ def _label_evidence(index: LabelIndex, match: Matches, cosines: Floats) -> Evide
         "label cosine gap": cosines - cosines.max(initial=0),
         "label weight": index.subject_weights,
         "stems": shares(match.stems),
-        "pieces": shares(match.pieces),
+        "pieces": pieces,
+        "found weight": pieces * index.subject_weights,
         "phrases": np.log1p(counts_found),
         # Once in the title counts as twice in the rest.
         "prominence": is_whole * np.log1p((in_title + counts_found) / 2),

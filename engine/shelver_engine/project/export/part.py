@@ -17,7 +17,8 @@ from shelver_engine.catalogue.export import (
 from shelver_engine.catalogue.marc.class_field import withholds_broad_classes
 from shelver_engine.catalogue.output import check_writable
 from shelver_engine.catalogue.records import CatalogueFile, Layout
-from shelver_engine.catalogue.tables.column_names import LISTED
+from shelver_engine.catalogue.tables.column_names import ADDED_SUBJECTS, LISTED
+from shelver_engine.catalogue.tables.subjects import subject_cells
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing.content import content_digest
@@ -27,6 +28,9 @@ from shelver_engine.progress import SILENT, Progress
 from shelver_engine.project.learning.suggestions import Result, Suggestions
 from shelver_engine.project.part import Part
 from shelver_engine.project.review.review import Review, State
+from shelver_engine.project.subjects.exporting import with_headings
+from shelver_engine.project.subjects.part import Subjects
+from shelver_engine.store.store import Store
 from shelver_engine.stored_paths import from_stored, shown
 from shelver_engine.vocabulary.labels import NONE_OF_THESE
 from shelver_engine.vocabulary.schemes.table import PLAIN
@@ -61,6 +65,10 @@ class Records:
 
 
 class Export(Part):
+    def __init__(self, store: Store, subjects: Subjects) -> None:
+        super().__init__(store)
+        self._subjects = subjects
+
     def options(self) -> ExportOptions:
         """Those that suit the project."""
         settings, layout = self._store.settings.load(), self._store.corpora.catalogue_layout()
@@ -96,12 +104,17 @@ class Export(Part):
         target, options = Path(target), options or self.options()
         if isinstance(results, Suggestions) and (catalogue := results.catalogue):
             results = Records(catalogue.file, catalogue.layout, list(results))
+        listed = list(results.results if isinstance(results, Records) else results)
+        pairs = [(each.item, _assignment(each)) for each in listed]
+        assignments = with_headings(self._store, self._subjects, pairs, options, progress)
         if isinstance(results, Records):
             self.check_spared(target)
-            rows = {each.item.row: _assignment(each) for each in results.results if each.item.row}
+            rows = {
+                it.item.row: own for it, own in zip(listed, assignments, strict=True) if it.item.row
+            }
             report = export_catalogue(results.file, results.layout, rows, target, options, progress)
         else:
-            report = self._write_table(list(results), target, options.replace)
+            report = self._write_table(listed, assignments, target, options.replace)
         try:
             entry = target.absolute(), content_digest(target, SILENT), report.summary
         except OSError as error:
@@ -129,7 +142,13 @@ class Export(Part):
         exports = {move.digest for batch in batches for move in batch.moves}
         return not target.stat().st_size or content_digest(target, SILENT) in exports
 
-    def _write_table(self, results: Sequence[Result], target: Path, replace: bool) -> ExportReport:
+    def _write_table(
+        self,
+        results: Sequence[Result],
+        assignments: Sequence[Assignment],
+        target: Path,
+        replace: bool,
+    ) -> ExportReport:
         if target.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
             raise ShelverError(
                 "Documents, or several inputs at once, can be written to .csv or .xlsx. "
@@ -137,8 +156,9 @@ class Export(Part):
             )
         self.check_spared(target, {from_stored(r.item.path) for r in results if r.item.path})
         rows = []
-        for result in results:
-            item, assignment = result.item, _assignment(result)
+        has_subjects = any(each.headings is not None for each in assignments)
+        for result, assignment in zip(results, assignments, strict=True):
+            item = result.item
             source = shown(from_stored(item.path)) if item.path else ""
             rows.append(
                 (
@@ -150,9 +170,10 @@ class Export(Part):
                     assignment.decider.value,
                     (result.suggestion and result.suggestion.reason) or item.problem or "",
                     assignment.guess,
+                    *(subject_cells(assignment, ())[0] if has_subjects else ()),
                 )
             )
-        notes = export_table(LISTED, rows, target, replace)
+        notes = export_table(LISTED + ADDED_SUBJECTS * has_subjects, rows, target, replace)
         classed, items = sum(bool(row[2]) for row in rows), counted(len(rows), "item")
         summary = f"Wrote {items} to {shown(target.name)}, {classed:,} with a class."
         return ExportReport(summary, notes, len(rows), classed)

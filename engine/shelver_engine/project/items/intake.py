@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from shelver_engine.catalogue.reading import is_catalogue, read_catalogue
-from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout
+from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, Record
 from shelver_engine.catalogue.roles import missing_text_fields
 from shelver_engine.documents.stamps import stamp_of
 from shelver_engine.documents.walk import Found, Listing, walk
@@ -15,6 +16,7 @@ from shelver_engine.progress import Progress
 from shelver_engine.store.items import Item, check_item_count
 from shelver_engine.store.store import Store
 from shelver_engine.stored_paths import shown, to_stored
+from shelver_engine.vocabulary.headings import headings_to_json
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,12 @@ class Backlog:
     catalogue: Catalogue
     items: list[Item]
     warnings: tuple[str, ...]
+
+
+class Inputs(NamedTuple):
+    items: list[Item]
+    notes: list[str]
+    catalogue: Catalogue | None  # Where the items are all the records of one file.
 
 
 def existing_paths(given: Iterable[Path | str] | Path) -> list[Path]:
@@ -123,6 +131,13 @@ def typed_items(lines: Iterable[str]) -> list[Item]:
     return [Item(line, line) for line in tidy if line]
 
 
+def with_record_headings(item: Item, record: Record) -> Item:
+    if record.bare_text == record.text and not record.headings:
+        return item
+    bare = None if record.bare_text == record.text else record.bare_text
+    return item._replace(headings=headings_to_json(record.headings), bare_text=bare)
+
+
 def read_backlog(
     store: Store, path: Path, layout: Layout, progress: Progress, *, with_fields: bool = False
 ) -> Backlog:
@@ -139,7 +154,9 @@ def read_backlog(
     check_item_count(len(catalogue.records))
     stored = to_stored(path)
     items = [
-        Item(record.title, record.text, stored, record.row, record.problem)
+        with_record_headings(
+            Item(record.title, record.text, stored, record.row, record.problem), record
+        )
         for record in catalogue.records
     ]
     warnings: tuple[str, ...] = ()

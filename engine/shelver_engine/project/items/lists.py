@@ -14,7 +14,8 @@ from shelver_engine.counting import counted
 from shelver_engine.digests import text_digest
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
-from shelver_engine.project.items.intake import read_backlog
+from shelver_engine.project.items.chosen_headings import follow_texts
+from shelver_engine.project.items.intake import read_backlog, with_record_headings
 from shelver_engine.project.items.pile import remove_items
 from shelver_engine.store.items import Item
 from shelver_engine.store.store import Store
@@ -165,7 +166,8 @@ def _relist(
         store.items.update(
             (_item(record, path, list_id, at), record.fields) for at, record in staying.items()
         )
-        store.decisions.teach_present_texts(list_id)
+        follow_texts(store, staying)
+        store.decisions.teach_present_texts(staying)
         # A record that had a class may have lost it. One that a person took off stays off.
         known = {new.row for row, new in later.items() if row in listed or row not in classed}
         fresh = [record for record in now.records if record.row not in known]
@@ -193,4 +195,4 @@ def _item(record: Record, path: bytes, list_id: int, item_id: int = 0) -> Item:
     has = record.call_number or record.label
     note = f"The record already says {has}." if has else None
     own = (record.title, record.text, path, record.row, record.problem, note)
-    return Item(*own, list_id=list_id, id=item_id)
+    return with_record_headings(Item(*own, list_id=list_id, id=item_id), record)

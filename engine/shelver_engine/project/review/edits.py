@@ -70,6 +70,7 @@ class Edits(Part):
         self._undone.clear()
 
     def snapshot(self, *, items_changed: bool = False, change: Change | None = None) -> Snapshot:
+        items_changed = items_changed or bool(change and change.texts_changed)
         pile = load_pile(self._store, None if items_changed else self._pile)
         if self._pile and items_changed and pile.items == self._pile.items:
             pile = load_pile(self._store, self._pile)  # Suggestions for these items still hold.

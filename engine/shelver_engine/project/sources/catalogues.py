@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import replace
 from pathlib import Path
 
+from shelver_engine.catalogue.assignments import damage_note
 from shelver_engine.catalogue.classing import NO_CLASS
 from shelver_engine.catalogue.reading import is_marc, read_catalogue
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, LayoutNeeded, Record
@@ -13,6 +14,7 @@ from shelver_engine.progress import Progress
 from shelver_engine.project.items.lists import follow_text_fields, relocate_lists
 from shelver_engine.project.overview import load_overview
 from shelver_engine.project.sources.entries import check_class_count, check_room, store_entries
+from shelver_engine.project.sources.headed import headed_records, store_headed
 from shelver_engine.project.sources.renumbering import renumber
 from shelver_engine.store.corpora import Corpus, CorpusKind, ScanFindings
 from shelver_engine.store.examples import Entry, Standing
@@ -41,8 +43,14 @@ def scan_catalogue(
     entries = [_entry(record) for record in catalogue.records]
     labels = {entry.label for entry in entries if entry.label}
     check_room(store, known.id if known else None, len(catalogue.records), labels)
-    _refuse_unusable(catalogue, entries)
-    resolved, findings = catalogue.layout, ScanFindings(catalogue.notes)
+    headed, notes = headed_records(catalogue.records) if catalogue.subjects else [], catalogue.notes
+    if layout.subjects and not headed:
+        raise ShelverError(f"{shown(path.name)} holds no record with both a text and a subject.")
+    if layout.subjects and not labels:
+        entries, notes = [], (*notes, *_subjects_only(catalogue))
+    else:
+        _refuse_unusable(catalogue, entries)
+    resolved, findings = catalogue.layout, ScanFindings(notes)
     with store.transaction():
         before = known.catalogue_layout if known else store.corpora.catalogue_layout()
         if resolved.rules.is_numbered:  # First, so that corrections are at the new depth.
@@ -50,6 +58,7 @@ def scan_catalogue(
         scanned = Corpus(CorpusKind.CATALOGUE, path, resolved.to_json(), digest, findings)
         corpus_id = store.corpora.save(replace(scanned, id=known.id if known else 0))
         store_entries(store, corpus_id, entries, progress, are_paths=False)
+        store_headed(store, corpus_id, headed)
         check_class_count(len(load_overview(store).classes))
         if known and known.catalogue_layout.text != resolved.text:
             follow_text_fields(store, known.catalogue_layout, resolved, progress)
@@ -103,6 +112,13 @@ def _entry(record: Record) -> Entry:
         text_digest(record.text),
         record.text,
     )
+
+
+def _subjects_only(catalogue: Catalogue) -> list[str]:
+    notes = ["No class was found, so only subjects are learnt from it."]
+    if damaged := [record.row for record in catalogue.records if record.problem]:
+        notes.append(damage_note(damaged, "left out"))
+    return notes
 
 
 def _refuse_unusable(catalogue: Catalogue, entries: list[Entry]) -> None:

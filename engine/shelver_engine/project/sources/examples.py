@@ -112,6 +112,7 @@ class Examples(Part):
         """Erase the examples from the project. Their files are not touched."""
         with self._store.transaction():
             removed = lessons(self._store, ids)
+            self._store.subjects.forget_examples(ids)
             self._store.examples.remove(ids)
             self._store.erase_learning()
         return Change(removed=removed)

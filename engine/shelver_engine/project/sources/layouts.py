@@ -21,6 +21,7 @@ class Choices(TypedDict, total=False):
     scheme: str | None
     encoding: str | None
     sheet: str | None
+    subjects: str | None
     keep_marks: bool | None
 
 
@@ -65,5 +66,8 @@ def meant_for(
     possible = list(filter(may_be_meant, texts))
     text = list(filter(is_here, possible)) or possible
     label = named if named and may_be_meant(named) else None
-    dropped = [name for name in (*texts, named) if name and name not in (*text, label)]
-    return {**given, "text": text or None, "label": label}, dropped
+    place = given.get("subjects")
+    subjects = place if not place or may_be_meant(place.partition(":")[0]) else None
+    kept = (*text, label, subjects)
+    dropped = [name for name in (*texts, named, place) if name and name not in kept]
+    return {**given, "text": text or None, "label": label, "subjects": subjects}, dropped

@@ -1,0 +1,1 @@
+"""Subject headings: what they are learnt from, suggesting them, and deciding them."""
