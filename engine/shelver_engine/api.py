@@ -46,6 +46,7 @@ from shelver_engine.project.project import Project as Project
 from shelver_engine.project.review.choices import Choice as Choice
 from shelver_engine.project.review.choices import find_classes as find_classes
 from shelver_engine.project.review.choices import new_class_for as new_class_for
+from shelver_engine.project.review.choices import numbered_choice as numbered_choice
 from shelver_engine.project.review.choices import typed_choice as typed_choice
 from shelver_engine.project.review.edits import Snapshot as Snapshot
 from shelver_engine.project.review.inspection import Inspection as Inspection
@@ -59,6 +60,9 @@ from shelver_engine.project.review.review import View as View
 from shelver_engine.project.rules.matching import has_condition as has_condition
 from shelver_engine.project.rules.part import Match as Match
 from shelver_engine.project.rules.part import rule_describing as rule_describing
+from shelver_engine.project.shelf.part import Patterns as Patterns
+from shelver_engine.project.shelf.place import ShelfPlace as ShelfPlace
+from shelver_engine.project.shelf.place import Spine as Spine
 from shelver_engine.project.sorting.dating import Outlook as Outlook
 from shelver_engine.project.sorting.placing import Placement as Placement
 from shelver_engine.project.sorting.proposal import FilingPlan as FilingPlan
@@ -89,6 +93,7 @@ from shelver_engine.suggestion import Status as Status
 from shelver_engine.suggestion import Stranger as Stranger
 from shelver_engine.suggestion import Suggestion as Suggestion
 from shelver_engine.suggestion import confidence_text as confidence_text
+from shelver_engine.vocabulary.call_numbers.patterns import PATTERN_FIELDS as PATTERN_FIELDS
 from shelver_engine.vocabulary.headings import GivenHeading as GivenHeading
 from shelver_engine.vocabulary.headings import Heading as Heading
 from shelver_engine.vocabulary.labels import NONE_OF_THESE as NONE_OF_THESE

@@ -130,7 +130,7 @@ def test_cataloguing_a_backlog_whose_file_then_goes_away(app, tmp_path):
     assert written.startswith(b"".join(classed)) and written.endswith(backlog[-1])
     added = list(pymarc.MARCReader(written))[36:39]
     assert [(each["082"]["a"], each["883"].indicator1) for each in added] == [
-        ("332", "1"),
+        ("332.1", "1"),
         ("616.15", "1"),
         ("910", "0"),
     ]
@@ -167,7 +167,7 @@ def test_an_export_with_much_to_report_keeps_it_a_click_away(app, tmp_path):
     app.dialog().choices.levels.setValue(2)
     app.settle()
     app.press(Key.Key_Return)
-    app.press(Key.Key_Return)
+    app.click("Accept all sure")
     app.click("Export")
     app.click("Export", app.dialog())
     app.click("See why")

@@ -29,9 +29,10 @@ class Assignment:
     confidence: float | None
     alternatives: tuple[str, ...]
     decider: Decider
-    call_number: str = ""  # A full number that a person typed or took.
+    call_number: str = ""  # The class number in full, as a person gave or confirmed it.
     headings: tuple[GivenHeading, ...] | None = None  # None leaves a record's subjects alone.
     headings_reviewed: bool = False
+    spine: str = ""  # The whole call number, with its prefix and marks.
 
     def new_headings(self, existing: Iterable[Heading]) -> list[GivenHeading]:
         """None is doubled, and only a person adds a heading that is there with subdivisions."""
@@ -75,6 +76,8 @@ class ExportOptions:
     write_subjects: bool = False  # Likely headings that no person reviewed go out too.
     source: str = ""  # $2, for headings whose vocabulary's code is not known.
     language: str | None = None  # Of those headings' labels, if not each item's own.
+    # MARC: whole call numbers, as an item gets them in any case. The usual field is then local.
+    call_numbers: bool = False
 
     @property
     def rules(self) -> Scheme:

@@ -50,7 +50,8 @@ def is_no_value(written: str) -> bool:
 
 def has_class(record: Record, scheme: str | None) -> bool:
     """Whether a person has classed the record, even in a way that Shelver cannot learn from."""
-    return bool(record.label) or scheme_named(scheme).is_classed(record.call_number)
+    is_classed = bool(record.label) or scheme_named(scheme).is_classed(record.call_number)
+    return is_classed and not record.awaits_number
 
 
 def choose_classes(

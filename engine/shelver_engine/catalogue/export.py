@@ -13,8 +13,9 @@ from shelver_engine.catalogue.assignments import (
 )
 from shelver_engine.catalogue.formats import FORMATS, Format, format_of
 from shelver_engine.catalogue.marc.class_field import check_field
-from shelver_engine.catalogue.marc.export import write_marc
+from shelver_engine.catalogue.marc.export import call_number_field, write_marc
 from shelver_engine.catalogue.marc.record import Serialisation
+from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC
 from shelver_engine.catalogue.output import check_writable, new_file
 from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.catalogue.references.entries import ReferenceFormat
@@ -36,6 +37,8 @@ __all__ = [
     "export_table",
     "is_marc_target",
     "output_extensions",
+    "takes_call_numbers",
+    "usual_call_number_field",
 ]
 
 
@@ -47,6 +50,22 @@ def output_extensions(file: CatalogueFile) -> tuple[str, ...]:
 def is_marc_target(target: Path) -> bool:
     kind = _format_named(target, FORMATS)
     return kind is not None and isinstance(kind.reader, Serialisation)
+
+
+def takes_call_numbers(target: Path, options: ExportOptions) -> bool:
+    """Whether whole call numbers go into it, and not only classes."""
+    if not is_marc_target(target):
+        return options.rules.is_numbered and target.suffix.lower() in spreadsheets.EXTENSIONS
+    items = MARC21.items | UNIMARC.items
+    return options.call_numbers or (options.field or "").strip()[:3] in items
+
+
+def usual_call_number_field(file: CatalogueFile, layout: Layout, options: ExportOptions) -> str:
+    """Empty for a file that is no MARC."""
+    source = format_of(file, layout).reader
+    if not isinstance(source, Serialisation):
+        return ""
+    return call_number_field(file.data, source, layout, options.rules)
 
 
 def check_target(file: CatalogueFile, target: Path, options: ExportOptions | None = None) -> None:

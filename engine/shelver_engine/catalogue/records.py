@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from shelver_engine.errors import ShelverError
 from shelver_engine.limits import MAX_LIST_ITEMS
+from shelver_engine.vocabulary.call_numbers.book import Book
 from shelver_engine.vocabulary.headings import Heading
 from shelver_engine.vocabulary.schemes.contract import Scheme
 from shelver_engine.vocabulary.schemes.table import SCHEMES, scheme_named
@@ -132,6 +133,8 @@ class Record(NamedTuple):
     fields: tuple[tuple[str, str], ...] = ()
     headings: tuple[Heading, ...] = ()
     bare_text: str = ""  # The text without any subject headings.
+    book: Book = Book()
+    awaits_number: bool = False  # Its class came with it, and the library has yet to number it.
 
     @classmethod
     def damaged(cls, row: int, problem: str, title: str = "") -> "Record":
@@ -150,6 +153,7 @@ class Catalogue:
     proposed_scheme: str  # What the values of the class column look like.
     empty_fields: tuple[str, ...] = ()  # The text fields that no record fills.
     subjects: str = ""  # The column or fields that headings were sought in.
+    numbers_items: bool = False  # Its classes are read from the library's own call numbers.
 
 
 class LayoutNeeded(ShelverError):

@@ -35,7 +35,8 @@ def write_table(
     table = (_marc_table if is_marc(file) else read_table)(file, layout, progress)
     # The columns of an earlier export give way to the new ones.
     earlier = EarlierExport.find(table)
-    replaced = {find_column(table, column) for column in (*names.ADDED, *names.ADDED_SUBJECTS)}
+    columns = (*names.ADDED, *[names.ADDED_SPINE] * options.rules.is_numbered)
+    replaced = {find_column(table, column) for column in (*columns, *names.ADDED_SUBJECTS)}
     own = [at for at, column in enumerate(table.header) if column not in replaced]
     label = find_column(table, layout.label) if layout.label else None
     given = table.header.index(label) if label and label not in replaced else None
@@ -52,6 +53,12 @@ def write_table(
             problem = table.problems.get(position)
             assignment = None if problem else assignments.get(position + 1)
             added = _added(assignment, problem, earlier.outcome(row) if earlier else None)
+            if options.rules.is_numbered:
+                is_new = assignment and assignment.written == added[0]
+                spine = assignment.spine if assignment and is_new else ""
+                kept = earlier.spine(row, str(added[0]), options.rules) if earlier else ""
+                is_overruled = assignment and assignment.decider.value == added[3]
+                added.append((spine or kept) if is_overruled else (kept or spine))
             classed += bool(added[0])
             doubled += bool(added[0] and given is not None and row[given].strip())
             new = 0
@@ -64,7 +71,7 @@ def write_table(
                 surplus = row[len(table.header) :]
                 yield [*(row[at] for at in own), *added, *(() if is_blank(surplus) else surplus)]
 
-    header = [*(table.header[at] for at in own), *names.ADDED, *names.ADDED_SUBJECTS * has_subjects]
+    header = [*(table.header[at] for at in own), *columns, *names.ADDED_SUBJECTS * has_subjects]
     # Where the comma is the decimal mark, spreadsheets expect the source's semicolons.
     notes = write_rows(header, rows(), suffix, output, ";" if table.separator == ";" else ",")
     if table.problems:

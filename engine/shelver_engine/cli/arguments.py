@@ -149,6 +149,7 @@ def _classify(parser: ArgumentParser) -> None:
     add("--output", type=_path, metavar="FILE", help="the format follows from the extension")
     add("--replace", action="store_true", help="write over another file of that name")
     add("--field", metavar="TAG", help="the MARC field for the class, such as 092")
+    add("--call-numbers", action="store_true", help="write whole call numbers, to any items")
     add("--edition", help="the Dewey edition, for $2")
     add("--agency", help="your library's code, for $q")
     add("--abridged", action="store_true", help="the numbers follow abridged Dewey")

@@ -58,7 +58,8 @@ def _classified(
     rows = range(len(batch.items))
     if not given.json:
         return map(partial(_plain_line, batch), rows), batch
-    lines = map(partial(_json_line, project.dates.of(batch, progress), batch), rows)
+    dates, numbers = project.dates.of(batch, progress), project.shelf.call_numbers(batch, progress)
+    lines = map(partial(_json_line, dates, numbers, batch), rows)
     if not project.subjects.state.is_empty:
         subjects = project.subjects.suggest(batch.items, progress, given.language)
         lines = map(with_subjects, lines, subjects)
@@ -77,7 +78,12 @@ def _subjects_only(
         status = Status.UNREADABLE if item.problem else Status.NO_EVIDENCE
         if given.json:
             reason = item.problem or "The project has no classes, only subjects."
-            answer = {"status": status, "reason": reason, "ranking": []}
+            answer: dict[str, Any] = {
+                "call_number": None,
+                "status": status,
+                "reason": reason,
+                "ranking": [],
+            }
             return _JSON.encode(with_subjects(_item_json(item, None) | answer, suggested))
         cells = (subjects_cell(suggested) or "-", _place(item), item.problem or "")
         return "\t".join(map(printable, cells)).rstrip()
@@ -101,6 +107,7 @@ def _export(
     options = replace(
         options,
         field=given.field,
+        call_numbers=given.call_numbers,
         edition=given.edition or options.edition,
         agency=given.agency or options.agency,
         abridged=given.abridged,
@@ -134,9 +141,12 @@ def _item_json(item: Item, dated: Dated | None) -> dict[str, Any]:
     }
 
 
-def _json_line(dates: Sequence[Dated | None], batch: Suggestions, row: int) -> dict[str, Any]:
+def _json_line(
+    dates: Sequence[Dated | None], numbers: Sequence[str | None], batch: Suggestions, row: int
+) -> dict[str, Any]:
     item, suggestion, broader = batch.items[row], batch.suggestion(row), batch.broader(row)
     line = _item_json(item, dates[row]) | {
+        "call_number": numbers[row],
         "status": suggestion.status,
         "reason": suggestion.reason,
         "ranking": [

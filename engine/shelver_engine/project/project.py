@@ -24,6 +24,7 @@ from shelver_engine.project.review.decisions import Decisions
 from shelver_engine.project.review.edits import Edits
 from shelver_engine.project.review.part import Reviewing
 from shelver_engine.project.rules.part import Rules
+from shelver_engine.project.shelf.part import Shelving
 from shelver_engine.project.sorting.dating import Dating
 from shelver_engine.project.sorting.inbox import Inbox
 from shelver_engine.project.sorting.part import Sorting
@@ -61,6 +62,7 @@ class Project:
         self.dates = Dating(store)
         self.inbox = Inbox(store)
         self.subjects = Subjects(store)
+        self.shelf = Shelving(store)
         self.export = Export(store, self.subjects)
 
     @classmethod

@@ -44,6 +44,7 @@ class ScanFindings:
     notes: tuple[str, ...] = ()
     deepest: int = 0  # The most levels of folders above any document.
     piles: tuple[str, ...] = ()  # Folders such as "Inbox", which were not taken as classes.
+    numbers_items: bool = False  # A catalogue's classes are the library's own call numbers.
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Corpus:
     findings: ScanFindings = field(default_factory=ScanFindings)
     id: int = 0  # Once it is saved.
     enabled: bool = True
+    is_reference: bool = False  # Another library's records: learnt from, but not on the shelf.
 
     @property
     def name(self) -> str:
@@ -83,7 +85,7 @@ class CorpusTable(Table):
     @noticing_damage()
     def load(self, kind: CorpusKind | None = None) -> list[Corpus]:
         rows = self._rows(
-            "SELECT kind, path, layout, digest, findings, id, enabled FROM corpora"
+            "SELECT kind, path, layout, digest, findings, id, enabled, is_reference FROM corpora"
             " WHERE kind = coalesce(?, kind) ORDER BY id = ?, id",
             *(kind, DECISIONS_CORPUS),
         )
@@ -91,8 +93,9 @@ class CorpusTable(Table):
             Corpus(
                 *(CorpusKind(kind), from_stored(path), layout, digest),
                 *(ScanFindings(**_with_tuples(findings)), corpus_id, bool(enabled)),
+                bool(is_reference),
             )
-            for kind, path, layout, digest, findings, corpus_id, enabled in rows
+            for kind, path, layout, digest, findings, corpus_id, enabled, is_reference in rows
         ]
 
     @noticing_damage()
@@ -113,8 +116,18 @@ class CorpusTable(Table):
 
     def save(self, corpus: Corpus) -> int:
         findings = json.dumps(asdict(corpus.findings))
-        values = (corpus.kind, to_stored(corpus.path), corpus.layout, corpus.digest, findings)
-        columns, marks = "(kind, path, layout, digest, findings)", "(?, ?, ?, ?, ?)"
+        values = (
+            corpus.kind,
+            to_stored(corpus.path),
+            corpus.layout,
+            corpus.digest,
+            findings,
+            corpus.is_reference,
+        )
+        columns, marks = (
+            "(kind, path, layout, digest, findings, is_reference)",
+            "(?, ?, ?, ?, ?, ?)",
+        )
         if corpus.id:
             query = f"UPDATE corpora SET {columns} = {marks} WHERE id = ? RETURNING id"
             saved = self._write(query, *values, corpus.id)

@@ -11,7 +11,7 @@ from shelver_engine.store.table import AMONG, Table, among
 class Decision(NamedTuple):
     label: str
     by_person: bool  # If not, it is Shelver's or was accepted in bulk, and is never learnt from.
-    call_number: str = ""  # In full, where a person gave more than the class.
+    call_number: str = ""  # The whole one, in a project of class numbers.
     confidence: float | None = None  # Shelver's, in this class, at the time.
 
 
@@ -65,8 +65,8 @@ class DecisionTable(Table):
         ):
             for (example_id,) in self._write(
                 """INSERT INTO examples
-                    (corpus_id, class_id, standing, path, row, title, call_number, digest, text)
-                SELECT ?, class_id, ?, path, row, title, call_number, digest, text
+                (corpus_id, class_id, standing, path, row, title, call_number, digest, text, book)
+                SELECT ?, class_id, ?, path, row, title, call_number, digest, text, book
                 FROM items JOIN decisions ON item_id = items.id
                 WHERE items.id = ? AND problem IS NULL AND trim(text, char(9, 10, 13, 32)) != ''
                 RETURNING id""",

@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     digest: bytes
     text: str | None  # None if the file is unchanged, so that the stored text holds.
     date: str | None = None  # As a document's mail header or metadata records it.
+    book: str | None = None  # A record's `Book`, packed.
 
 
 class Stored(NamedTuple):
@@ -50,6 +51,7 @@ class Stored(NamedTuple):
     stamp: str | None
     digest: bytes
     date: str | None
+    book: str | None
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,7 @@ class ExampleTable(Table):
         columns = ", ".join(f"{name} = ?" for name in Stored._fields[1:])
         query = f"UPDATE examples SET {columns}, text = coalesce(?, text) WHERE id = ?"
         self._write_many(query, ((*row[1:], text, row.id) for row, text in rows))
+        self._count_up("example edits")
 
     def delete(self, ids: Collection[int]) -> None:
         if ids:
@@ -179,8 +182,11 @@ class ExampleTable(Table):
         """Those of a corpus leave a row without text, so that a rescan passes over them."""
         query = f"DELETE FROM examples WHERE id {AMONG} AND corpus_id = ?"
         self._write(query, among(ids), DECISIONS_CORPUS)
-        query = "UPDATE examples SET standing = ?, text = '', title = '', call_number = ''"
+        query = (
+            "UPDATE examples SET standing = ?, text = '', title = '', call_number = '', book = NULL"
+        )
         self._write(f"{query} WHERE id {AMONG}", Standing.REMOVED, among(ids))
+        self._count_up("example edits")
 
     def forget_removed(self, corpus_id: int) -> None:
         query = "DELETE FROM examples WHERE corpus_id = ? AND standing = ?"

@@ -30,6 +30,7 @@ class Item(NamedTuple):
     date: str | None = None  # As a document's mail header or metadata records it.
     headings: str | None = None  # Those that a record came with, as JSON.
     bare_text: str | None = None  # The text without subject headings, if it holds any.
+    book: str | None = None  # A record's `Book`, packed.
     id: int = 0  # Once it is on the project's list.
 
     @property

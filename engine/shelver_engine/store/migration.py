@@ -3,13 +3,18 @@
 import json
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
+from hashlib import sha256
 
 from shelver_engine.catalogue.marc.tags import class_selectors
-from shelver_engine.catalogue.records import Layout
+from shelver_engine.catalogue.reading import read_catalogue
+from shelver_engine.catalogue.records import CatalogueFile, Layout
+from shelver_engine.errors import ShelverError
+from shelver_engine.progress import SILENT
 from shelver_engine.store.classes import place_classes
 from shelver_engine.store.schema import FORMAT_VERSION, SCHEMA
+from shelver_engine.stored_paths import from_stored
 
 
 def migrate(connection: sqlite3.Connection) -> None:
@@ -59,6 +64,7 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     names = [name for (name,) in connection.execute("SELECT name FROM classes")]
     place_classes(connection, names, are_paths)
     _keep_fields(connection)
+    _read_books(connection)
     # Its suggestions stay among its own classes.
     connection.execute("INSERT OR IGNORE INTO settings VALUES ('settings', '{}')")
     connection.execute(
@@ -79,6 +85,30 @@ def _keep_fields(connection: sqlite3.Connection) -> None:
             connection.execute(
                 f"UPDATE {table} SET layout = ? WHERE id = ?", [layout.to_json(), row]
             )
+
+
+def _read_books(connection: sqlite3.Connection) -> None:
+    """Format 1 kept no authors, years or ISBNs. A changed catalogue gives them at a rescan."""
+
+    def fill(table: str, owner: str, at: int, file: CatalogueFile, layout: Layout) -> None:
+        records = read_catalogue(file, layout, SILENT, need_labels=False).records
+        books = {record.row: record.book.packed() for record in records}
+        query = f"SELECT row, id FROM {table} WHERE {owner} = ? AND title != ''"
+        rows = [(books.get(row), key) for row, key in connection.execute(query, [at])]
+        connection.executemany(f"UPDATE {table} SET book = ? WHERE id = ?", rows)
+
+    for at, path, written, data, digest in connection.execute(
+        "SELECT id, path, layout, data, NULL FROM lists"
+        " UNION ALL SELECT id, path, layout, NULL, digest FROM corpora WHERE kind = 'catalogue'"
+    ).fetchall():
+        if (layout := Layout.from_json(written)).rules.is_numbered:
+            with suppress(ShelverError):  # The file may be gone.
+                if data is not None:
+                    fill("items", "list_id", at, CatalogueFile(from_stored(path), data), layout)
+                elif (
+                    sha256((file := CatalogueFile.load(from_stored(path))).data).digest() == digest
+                ):
+                    fill("examples", "corpus_id", at, file, layout)
 
 
 _STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}

@@ -29,7 +29,8 @@ CREATE TABLE corpora (
     enabled INTEGER NOT NULL DEFAULT 1,
     layout TEXT NOT NULL DEFAULT '',
     digest BLOB,
-    findings TEXT NOT NULL DEFAULT '{{}}'
+    findings TEXT NOT NULL DEFAULT '{{}}',
+    is_reference INTEGER NOT NULL DEFAULT 0
 );
 INSERT INTO corpora (id, kind, path) VALUES ({DECISIONS_CORPUS}, 'decisions', x'');
 CREATE TABLE class_folders (
@@ -52,7 +53,8 @@ CREATE TABLE examples (
     stamp TEXT,
     digest BLOB NOT NULL,
     text TEXT NOT NULL,
-    date TEXT
+    date TEXT,
+    book TEXT
 );
 CREATE INDEX examples_by_class ON examples (corpus_id, class_id, standing);
 CREATE INDEX examples_by_text ON examples (digest);
@@ -78,7 +80,8 @@ CREATE TABLE items (
     fields TEXT,
     headings TEXT,
     bare_text TEXT,
-    date TEXT
+    date TEXT,
+    book TEXT
 );
 CREATE INDEX items_by_text ON items (digest);
 CREATE TABLE decisions (
@@ -97,7 +100,6 @@ CREATE TABLE wishes (
     included INTEGER
 );
 CREATE TABLE name_patterns (class_id INTEGER PRIMARY KEY, pattern TEXT NOT NULL);
-CREATE TABLE copies (item_id INTEGER NOT NULL, barcode TEXT NOT NULL, call_number TEXT NOT NULL);
 CREATE TABLE rules (
     id INTEGER PRIMARY KEY,
     class_id INTEGER,

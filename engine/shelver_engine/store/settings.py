@@ -29,6 +29,9 @@ class Settings:
     follows_habits: bool = False  # Names them as the files in their class's folder are named.
     edition: str = ""
     agency: str = ""
+    # Of the latest export to MARC. Empty stands for the usual field.
+    marc_field: str = ""
+    writes_call_numbers: bool | None = None
 
     @property
     def chosen_options(self) -> Options:
@@ -81,6 +84,13 @@ class SettingsTable(Table):
 
     def set_passed_over(self, marks: set[str]) -> None:
         self._set_value("passed over", sorted(marks))
+
+    def call_number_patterns(self) -> dict[str, str]:
+        """Those that a person chose, by the kind of book."""
+        return {kind: str(text) for kind, text in self._value("call numbers", {}).items()}
+
+    def set_call_number_patterns(self, patterns: dict[str, str]) -> None:
+        self._set_value("call numbers", patterns)
 
     @noticing_damage()
     def waiting_items(self) -> set[int]:

@@ -13,6 +13,7 @@ from shelver_engine.store.corpora import CorpusTable
 from shelver_engine.store.decisions import DecisionTable, FilingTable
 from shelver_engine.store.examples import ExampleTable
 from shelver_engine.store.file import glance_at, open_database
+from shelver_engine.store.holdings import HoldingTable
 from shelver_engine.store.items import ItemTable, ListTable
 from shelver_engine.store.journal import JournalTable
 from shelver_engine.store.rules import RuleTable
@@ -42,6 +43,7 @@ class Store:
         self.archive = ArchiveTable(database)
         self.wishes = WishTable(database)
         self.rules = RuleTable(database)
+        self.holdings = HoldingTable(database)
         self.journal = JournalTable(database)
         self.subjects = SubjectTable(database)
         self.cache = Cache(database)

@@ -7,9 +7,17 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
-from shelver_engine import NONE_OF_THESE, Change, Choice, Order, new_class_for
+from shelver_engine import (
+    NONE_OF_THESE,
+    Change,
+    Choice,
+    Order,
+    ShelverError,
+    new_class_for,
+    numbered_choice,
+)
 from shelver_gui.classify.table import ItemsTable
 from shelver_gui.dialogs.class_picker import ClassPicker
 from shelver_gui.session.session import Session
@@ -25,13 +33,22 @@ class _Digit(NamedTuple):
     decided: bool
 
 
+class _Draft(NamedTuple):
+    item_id: int = 0
+    call_number: str = ""
+
+
 class Deciding(QObject):
+    decided = Signal()
+    number_refused = Signal()
+
     def __init__(self, session: Session, table: ItemsTable) -> None:
         super().__init__(table)
         self._session = session
         self._decisions = session.project.decisions
         self._table = table
         self._unsaved: set[int] = set()  # Decided, but not yet shown so.
+        self._draft = _Draft()
         self._last_digit = _Digit("", -math.inf, [], False)
         table.steered.connect(self._end_number)
         table.accepted.connect(self._end_number)
@@ -43,11 +60,33 @@ class Deciding(QObject):
     def take_rank(self, rank: int) -> bool:
         """Rank 0 is the class as shown, and 1 to 5 are the Inspector's bars."""
         ids, review = self._open(self._table.selected_ids()), self._session.review
+        if rank == 0 and ids == [self._draft.item_id] and self._draft.call_number:
+            return self._take_draft()
         if taken := list(review.acceptances(ids, rank)):
             self._decide(taken, lambda: self._decisions.accept(review, ids, rank))
         elif rank == 0 and len(ids) == 1:
             self.pick("")
         return bool(taken)
+
+    def note_draft(self, item_id: int, call_number: str) -> None:
+        """While the box holds a typed number, that is what Enter confirms."""
+        self._draft = _Draft(item_id, call_number)
+
+    def confirm(self, item_id: int) -> None:
+        self._table.select([item_id])
+        if self.take_rank(0):
+            self._table.setFocus()
+
+    def _take_draft(self) -> bool:
+        (item_id, typed), session = self._draft, self._session
+        review = session.review
+        try:
+            numbered_choice(session.overview, typed, review.labels[review.pile.rows[item_id]])
+        except ShelverError:  # The box says why.
+            self.number_refused.emit()
+            return False
+        self._decide([item_id], lambda: self._decisions.number(review, item_id, typed))
+        return True
 
     def _take_key(self, text: str) -> None:
         last, layout = self._last_digit, self._session.overview.layout
@@ -112,6 +151,7 @@ class Deciding(QObject):
         if ids:
             self._session.edit(self.tr("decision"), work)
             self._unsaved.update(ids)
+            self.decided.emit()
             if self._table.current_id in ids:
                 self._move_on(ids)
 

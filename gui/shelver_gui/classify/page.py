@@ -241,13 +241,14 @@ class ClassifyPage(ProjectPage):
                 self.table.setFocus()
         for at, (name, states) in enumerate(self._filters):
             self.filter.setItemText(at, f"{name} ({sum(counts[state] for state in states):,})")
-        self.hint.setText(
-            self.tr(
-                "Enter accepts, 1–5 takes another, Space finds any, + makes a class, − is none."
-            )
-            if review.shown
-            else self.tr("No item matches the filter.")
+        hint = self.tr(
+            "Enter accepts, 1–5 takes another, Space finds any, + makes a class, − is none."
         )
+        if (layout := self._session.overview.layout) and layout.rules.is_numbered:
+            hint = self.tr(
+                "Enter confirms, F2 edits the number, 1–5 takes another, Space finds any."
+            )
+        self.hint.setText(hint if review.shown else self.tr("No item matches the filter."))
         self.accept_sure.setText(self.tr("Accept all sure ({:,})").format(counts[State.SURE]))
         self.accept_sure.setEnabled(counts[State.SURE] > 0)
         self.file.setVisible(review.document_count > 0)

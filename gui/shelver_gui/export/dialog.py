@@ -75,6 +75,7 @@ class ExportDialog(QDialog):
         self.format.currentIndexChanged.connect(self._format_changed)
         self.target.textChanged.connect(self._check)
         self.field.textChanged.connect(self._check)
+        self.call_numbers.toggled.connect(self._check)
         self.write_broad.toggled.connect(self._check)
         self._check()
 
@@ -117,10 +118,9 @@ class ExportDialog(QDialog):
 
     def _marc_group(self, options: ExportOptions) -> QGroupBox:
         scheme = options.rules
-        usual = self.tr("{}, or another such as {}").format(
-            scheme.marc21_tags[0], scheme.local_tag or ("099" if scheme.is_numbered else "690")
-        )
-        self.field = QLineEdit(options.field or "", placeholderText=usual)
+        self.field = QLineEdit(options.field or "")
+        self.call_numbers = QCheckBox(self.tr("Whole call &numbers, with their author marks"))
+        self.call_numbers.setChecked(options.call_numbers)
         self.edition = QLineEdit(options.edition, placeholderText=self.tr("Optional, for $2"))
         self.agency = QLineEdit(
             options.agency, placeholderText=self.tr("Optional: your MARC organization code, for $q")
@@ -134,7 +134,8 @@ class ExportDialog(QDialog):
 
         group = QGroupBox(self.tr("MARC"))
         form = self._marc_form = QFormLayout(group)
-        form.addRow(self.tr("C&lass field:"), self.field)
+        form.addRow("", self.call_numbers)
+        form.addRow(self.tr("Fie&ld:"), self.field)
         form.addRow(
             self.tr("&Edition:") if scheme.is_numbered else self.tr("Sch&eme code:"), self.edition
         )
@@ -147,6 +148,7 @@ class ExportDialog(QDialog):
                 self.tr("Other fields stay as they are. A person's number is never replaced.")
             )
         )
+        form.setRowVisible(self.call_numbers, scheme.is_numbered)
         form.setRowVisible(self.edition, scheme.has_editions or not scheme.is_numbered)
         form.setRowVisible(self.abridged, scheme.has_abridged_edition)
         form.setRowVisible(self.write_broad, options.has_broad_classes)
@@ -170,6 +172,7 @@ class ExportDialog(QDialog):
             utf8=self.utf8.isChecked(),
             only_classed=self.only_classed.isChecked(),
             write_broad=self.write_broad.isChecked(),
+            call_numbers=self.call_numbers.isChecked(),
             replace=True,
         )
 
@@ -193,6 +196,7 @@ class ExportDialog(QDialog):
             with QSignalBlocker(self.format):
                 self.format.setCurrentIndex(typed)
         self.marc.setVisible(self._records.is_marc(Path("_" + self.format.currentData())))
+        self.field.setPlaceholderText(self._usual_field())
         # Another MARC format than the source's is always written in UTF-8.
         self._marc_form.setRowVisible(self.utf8, self.format.currentIndex() == 0)
         try:
@@ -207,13 +211,24 @@ class ExportDialog(QDialog):
             self.confirm.setEnabled(True)
         self.confirm.setText(self.tr("Replace") if self._replaces else self.tr("Export"))
 
+    def _usual_field(self) -> str:
+        scheme, field = self._options.rules, self._records.call_number_field
+        other = scheme.local_tag or ("099" if scheme.is_numbered else "690")
+        if not self.call_numbers.isChecked():
+            field = scheme.marc21_tags[0]
+        elif not field.isdigit():
+            return self.tr("{}, in the existing items; or a field such as {}").format(field, other)
+        return self.tr("{}, or another such as {}").format(
+            field, "099" if field == other else other
+        )
+
     def _warnings(self, path: Path) -> Iterator[str]:
         if self._replaces:
             yield self.tr("{0} exists, and will be replaced.").format(path.name)
         if self._records.withholds_classes(path, self._chosen()):
             yield self.tr(
                 "At this depth each class is a range of numbers. Unless you tick “Write broad "
-                "classes”, only the full numbers that you typed or took are written."
+                "classes”, only the numbers that you confirmed are written."
             )
 
 

@@ -87,7 +87,7 @@ class ExportFlow(Flow):
         review, export = self.session.review, self.project.export
 
         def gather(_: Progress) -> tuple[Records, ExportOptions]:
-            return export.records(review, list_id), export.options()
+            return export.records(review, list_id), export.remembered_options()
 
         def ask(gathered: tuple[Records, ExportOptions]) -> None:
             records, options = gathered
@@ -98,7 +98,7 @@ class ExportFlow(Flow):
 
         def write(records: Records, target: Path, options: ExportOptions) -> None:
             def work(progress: Progress) -> ExportReport:
-                self.project.configure(edition=options.edition, agency=options.agency)
+                export.remember(target, options)
                 return export.write(records, target, options, progress)
 
             self._run(target, work)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Signal
 
-from shelver_engine import NEEDS_PERSON, Inspection, Outlook, typed_choice, typed_date
+from shelver_engine import NEEDS_PERSON, Inspection, Outlook, ShelfPlace, typed_choice, typed_date
 from shelver_engine.progress import Progress
+from shelver_gui.inspector.numbering import NumberingFlow
 from shelver_gui.inspector.panel import Inspector
 from shelver_gui.session.flow import Flow
 from shelver_gui.session.frame import Page
@@ -13,6 +14,7 @@ from shelver_gui.session.project_page import Inspected, ProjectPage
 from shelver_gui.session.session import Session
 
 _LANE = "inspect"
+_Found = tuple[Inspection | None, Outlook | None, ShelfPlace | None]
 
 
 class InspectorFlow(Flow):
@@ -22,6 +24,7 @@ class InspectorFlow(Flow):
     def __init__(self, session: Session, pages: Mapping[Page, ProjectPage]) -> None:
         super().__init__(session)
         self.inspector = Inspector(session.bridge)
+        self.numbering = NumberingFlow(session, self.inspector.call_number)
         self._pages = pages
         self._inspected: Inspected | None = None
         self._label: str | None = None  # The class whose reasons were asked for.
@@ -32,6 +35,7 @@ class InspectorFlow(Flow):
         date = self.inspector.destination.date.field
         date.typed.connect(self._correct_date)
         date.left.connect(lambda: pages[Page.CLASSIFY].setFocus())
+        self.inspector.call_number.left.connect(lambda: pages[Page.CLASSIFY].setFocus())
         session.reviewed.connect(self._follow)
         session.changed.connect(self._follow_document)
         session.page_changed.connect(self._follow)
@@ -59,22 +63,24 @@ class InspectorFlow(Flow):
             self._show_empty(self.tr("Select an example to see its text."))
 
     def _follow_document(self) -> None:
-        """Its date, folder and name can change while the list stays as it is."""
-        if self.inspector.destination.isVisible():
+        """A date, folder, name or call number can change while the list stays as it is."""
+        if self.inspector.destination.isVisible() or self.inspector.call_number.isVisible():
             self._follow()
 
     def _show(self, work: Callable[[Progress], Inspection | None], item: int | None = None) -> None:
         review = self.session.review
         is_guess = bool(item) and review.states[review.pile.rows[item or 0]] in NEEDS_PERSON
 
-        def look(progress: Progress) -> tuple[Inspection | None, Outlook | None]:
-            """Together, so that nothing in the Inspector moves a moment after it appears."""
-            return work(progress), self.project.dates.outlook(
-                review, item, progress
-            ) if item else None
+        find_place = self.numbering.follow(item)
 
-        def done(found: tuple[Inspection | None, Outlook | None]) -> None:
-            inspection, outlook = found
+        def look(progress: Progress) -> _Found:
+            """Together, so that nothing in the Inspector moves a moment after it appears."""
+            outlook = self.project.dates.outlook(review, item, progress) if item else None
+            return work(progress), outlook, find_place()
+
+        def done(found: _Found) -> None:
+            inspection, outlook, place = found
+            self.numbering.show(place)
             if item != self._shown_item:
                 self.inspector.destination.date.field.hand_in()
             self._shown_item = item
@@ -88,6 +94,7 @@ class InspectorFlow(Flow):
 
     def _show_empty(self, text: str) -> None:
         self.session.bridge.drop(_LANE)
+        self.numbering.follow(None)
         self.inspector.show_empty(text)
 
     def _view_class(self, label: str) -> None:

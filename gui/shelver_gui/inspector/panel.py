@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QStackedLayout, 
 
 from shelver_engine import Inspection
 from shelver_gui.inspector.breakdown import Breakdown
+from shelver_gui.inspector.call_number import CallNumberBox
 from shelver_gui.inspector.class_bars import ClassBars
 from shelver_gui.inspector.destination import Destination
 from shelver_gui.inspector.first_page import FirstPage
@@ -43,6 +44,7 @@ class Inspector(QWidget):
         self.record = RecordFields()
         self.summary = Summary()
         self.destination = Destination()
+        self.call_number = CallNumberBox()
         self.bars = ClassBars()
         self.similar = SimilarExamples()
         self.neighbours = self.similar.rows
@@ -66,6 +68,7 @@ class Inspector(QWidget):
             self.summary.title, *self._parts, None, margins=(12,) * 4, spacing=8
         )
         self._column.insertWidget(self._column.indexOf(self.summary) + 1, self.destination)
+        self._column.insertWidget(self._column.indexOf(self.summary) + 1, self.call_number)
         self._footer = QWidget()
         self._empty = EmptyState("search", "", self.tr("Select an item to see it here."))
         self._pages = QStackedLayout(self)

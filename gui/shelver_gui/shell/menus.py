@@ -38,18 +38,24 @@ class Menus(QObject):
         self._classify(bar.addMenu(self.tr("&Classify")))
         self._view(bar.addMenu(self.tr("&View")), titles)
         self._help(bar.addMenu(self.tr("&Help")))
-        projects.opened.connect(self._follow_undo)
+        projects.opened.connect(self._follow_session)
         projects.changed.connect(self._follow_project)
         self._follow_project()
 
-    def _follow_undo(self, workspace: "Workspace") -> None:
+    def _follow_session(self, workspace: "Workspace") -> None:
         def name_undo() -> None:
             snapshot = workspace.session.snapshot
             self.undo.setText(self.tr("&Undo {}").format(snapshot.undo_name).strip())
             self.redo.setText(self.tr("&Redo {}").format(snapshot.redo_name).strip())
 
-        workspace.session.changed.connect(name_undo)
-        name_undo()
+        def offer_call_numbers() -> None:
+            layout = workspace.session.overview.layout
+            for entry in self._for_numbers:
+                entry.setVisible(layout is not None and layout.rules.is_numbered)
+
+        for follow in (name_undo, offer_call_numbers):
+            workspace.session.changed.connect(follow)
+            follow()
 
     def _add(
         self, menu: QMenu, text: str, action: Callable[[], object], key: _Key | str = ""
@@ -116,6 +122,16 @@ class Menus(QObject):
         add(menu, self.tr("&Accept all sure"), lambda it: it.items.accept_sure(), "Ctrl+Shift+A")
         add(menu, self.tr("File &documents…"), lambda it: it.filing.plan(), "Ctrl+D")
         add(menu, self.tr("&Export…"), lambda it: it.export.start(), "Ctrl+E")
+        menu.addSeparator()
+        self._for_numbers = [
+            add(
+                menu,
+                self.tr("Edit the call &number"),
+                lambda it: it.inspecting.numbering.edit(),
+                "F2",
+            ),
+            add(menu, self.tr("Call number &patterns…"), lambda it: it.shelf.change_patterns()),
+        ]
         menu.addSeparator()
         add(menu, self.tr("&Remove filed documents from the list"), lambda it: it.items.tidy())
         add(menu, self.tr("&Clear the list…"), lambda it: it.items.clear())

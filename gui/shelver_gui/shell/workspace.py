@@ -18,6 +18,7 @@ from shelver_gui.session.frame import Frame, Page
 from shelver_gui.session.project_page import ProjectPage
 from shelver_gui.session.session import Session
 from shelver_gui.settings.flow import SettingsFlow
+from shelver_gui.shelf.flow import ShelfFlow
 from shelver_gui.sorting.filing_flow import FilingFlow
 from shelver_gui.sorting.inbox_flow import InboxFlow
 
@@ -36,6 +37,7 @@ class Workspace:
         self.filing = FilingFlow(session)
         self.inbox = InboxFlow(session, self.filing, self.classify_page.inbox_note)
         self.export = ExportFlow(session, self.classify_page.export)
+        self.shelf = ShelfFlow(session)
         self.settings = SettingsFlow(session)
         self.quality_page = QualityFlow(session).page
         self.history_page = HistoryFlow(session).page
@@ -108,6 +110,13 @@ class Workspace:
         self.inspecting.item_decided.connect(self.classify_page.decide_item)
         self.inspecting.text_decided.connect(self.classify_page.decide_typed)
         self.inspecting.inspector.example_opened.connect(self.examples_page.show_example)
+
+        numbering, deciding = self.inspecting.numbering, self.classify_page.deciding
+        numbering.drafted.connect(deciding.note_draft)
+        numbering.confirmed.connect(deciding.confirm)
+        numbering.box.patterns_requested.connect(self.shelf.change_patterns)
+        deciding.decided.connect(numbering.forget_typing)
+        deciding.number_refused.connect(numbering.edit)
 
         self.quality_page.relabel.connect(lambda one, label: self.examples.relabel([one], label))
         self.quality_page.dismiss.connect(self.examples.dismiss)

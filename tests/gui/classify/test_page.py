@@ -55,7 +55,7 @@ def test_digits_typed_in_one_go_are_a_dewey_number(app, tmp_path, monkeypatch):
     app.type("212.5")
     app.press(Key.Key_Return)
     confirmed = {title: row[0] for title, row in app.rows().items() if row[2] == "Confirmed"}
-    assert confirmed == {"A loan": "212.5"}
+    assert confirmed == {"A loan": "212.5 LOA"}
     assert app.session.overview.example_count == 37
 
 

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from shelver_engine.catalogue.assignments import rows_named
 from shelver_engine.catalogue.classing import MACHINE_GUESS, Classed, choose_classes
+from shelver_engine.catalogue.marc.books import book_of, with_shelving
 from shelver_engine.catalogue.marc.charsets import UNREADABLE
 from shelver_engine.catalogue.marc.numbers import (
     shelf_numbers,
@@ -103,12 +104,13 @@ def marc_catalogue(
     label = "/".join(map(str, selectors)) or None
     layout = layout.filled(tuple(map(str, text)), label, (scheme or proposed).name)
     records = _classed(entries, selectors, flavour, layout, notes, progress)
+    records, numbers_items = with_shelving(records, classes, selectors, flavour, layout.rules)
     if garbled := [record.row for record in records if UNREADABLE in record.text]:
         notes.append(f"Some characters of {rows_named(garbled)} cannot be read in this encoding.")
     name = f"UNIMARC ({format_name})" if unimarc else format_name
     empty = tuple(str(one) for one in text if not any(map(one.matches, tags)))
     found = (file, name, layout, offered, (), records, tuple(notes), proposed.name, empty)
-    return Catalogue(*found, subjects.name if subjects else "")
+    return Catalogue(*found, subjects.name if subjects else "", numbers_items)
 
 
 def _text_selectors(layout: Layout, prefer: Layout, flavour: Flavour) -> list[Selector]:
@@ -233,10 +235,11 @@ def _entries(
         bare = "\n".join(part for _, part, is_heading in parts if part and not is_heading)
         human = without_guesses(record.fields, guesses, flavour)
         shown = _shown(record, guessed, flavour) if with_fields else ()
+        title, book = title or whole.partition("\n")[0], book_of(record.fields, flavour)
         yield _Entry(
-            Record(
-                row, title or whole.partition("\n")[0], whole, None, "", None, None, shown
-            )._replace(headings=subjects.headings(human) if subjects else (), bare_text=bare),
+            Record(row, title, whole, None, "", None, None, shown)._replace(
+                headings=subjects.headings(human) if subjects else (), bare_text=bare, book=book
+            ),
             tuple(Field(field.tag, field.content) for field in human if is_class(field.tag)),
             frozenset(field.tag for field in guessed),
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import count
 
@@ -31,7 +31,8 @@ from shelver_engine.catalogue.marc.tags import (
     class_selectors,
 )
 from shelver_engine.errors import ShelverError
-from shelver_engine.vocabulary.schemes.contract import WHOLE, Scheme
+from shelver_engine.vocabulary.call_numbers.parts import parse
+from shelver_engine.vocabulary.schemes.contract import USUAL_DEPTH, WHOLE, Scheme
 from shelver_engine.vocabulary.schemes.marks import MARKS
 from shelver_engine.vocabulary.schemes.table import NUMBERED, PLAIN
 
@@ -91,11 +92,17 @@ class ClassWriter:
         item = flavour.items.get(target.tag)
         if item and not target.codes:
             target = Selector(target.tag, item.class_part)
+        is_spine = bool(item) or self.options.call_numbers
+        if assignment.spine and (is_spine or assignment.decider is Decider.PERSON):
+            assignment = replace(assignment, call_number=assignment.spine)
         homes = self._homes(target, flavour, scheme)
         guesses = guesses_in(record.fields, flavour)
         human = without_guesses(record.fields, guesses, flavour)
+        if is_spine and assignment.spine and target.tag not in usual:
+            human = _without_its_source(human, usual, assignment.spine, scheme)
+        else:
+            self._check_class(assignment, scheme)
         self._check_no_class(human, homes, flavour, assignment, scheme)
-        self._check_class(assignment, scheme)
 
         # An item is never removed, so a guess in one gives way only where it is written over.
         tags, place = {home.tag for home in homes} - flavour.items.keys(), place_of(target, flavour)
@@ -162,15 +169,19 @@ class ClassWriter:
             raise NotWritten(f"there is no item in {target.tag}, and Shelver makes none")
         apart = item.item_part if target.codes == item.class_part else ""
         number, mark = _number_and_mark(assignment, scheme, split=bool(apart))
+        prefix = parse(number, scheme).prefix if apart and item.prefix_part else ""
+        parts = {apart: mark, item.prefix_part: prefix.strip()}
         written = []
         for at in places:
             field = fields[at]
             if field in guessed or not written_classes([field], target, True):
                 if UNREADABLE in field.content:
                     raise NotWritten("an item has characters that cannot be read")
-                field = field.with_value(target.codes, number)
-                if mark and not "".join(field.values(apart)).strip():
-                    field = field.with_value(apart, mark)
+                field = field.with_value(target.codes, number.removeprefix(prefix))
+                for code, value in parts.items():
+                    is_filled = "".join(field.values(code)).strip()
+                    if value and (not is_filled or (code == apart and fields[at] in guessed)):
+                        field = field.with_value(code, value)
                 fields[at] = field
                 written.append(field)
         if not written:
@@ -219,7 +230,7 @@ class ClassWriter:
         self, target: Selector, assignment: Assignment, link: str, scheme: Scheme
     ) -> Field:
         options = self.options
-        split = not target.codes and target.tag not in _UNIMARC_DECIMAL
+        split = not target.codes and target.tag not in (*_UNIMARC_DECIMAL, *MARC21.shelf_tags)
         number, item = _number_and_mark(assignment, scheme, split)
         subfields = [("8", link), (target.codes or "a", number), ("b", item)]
         if target.tag in (*_DESCRIBED, "080", "092", "686"):
@@ -238,8 +249,34 @@ def _number_and_mark(assignment: Assignment, scheme: Scheme, split: bool) -> tup
         return MARKS[number], ""
     if not assignment.call_number:
         return scheme.number_for(number), ""
-    parts = _NUMBER_AND_ITEM.fullmatch(number) if split and scheme.is_numbered else None
+    if not (split and scheme.is_numbered):
+        return number, ""
+    call = parse(number, scheme)
+    if (
+        len(cutters := call.cutters) > 1 and not scheme.is_decimal
+    ):  # The first is part of the class.
+        return f"{call.prefix}{call.number}.{cutters[0]}", call.rest.partition(cutters[0])[
+            2
+        ].strip()
+    if str(call) == number:
+        return call.prefix + call.number, call.rest.strip()
+    parts = _NUMBER_AND_ITEM.fullmatch(number)  # As written, with its segmentation marks.
     return (parts[1], parts[2]) if parts else (number, "")
+
+
+def _without_its_source(
+    fields: Sequence[Field], tags: Sequence[str], spine: str, scheme: Scheme
+) -> list[Field]:
+    """The number that came with a record is no obstacle to a call number that was built from it."""
+
+    def is_source(field: Field) -> bool:
+        numbers = written_classes([field], Selector(field.tag), True) if field.tag in tags else ()
+        return any(
+            _key(one, scheme, USUAL_DEPTH) == _key(spine, scheme, USUAL_DEPTH) for one in numbers
+        )
+
+    has_source = any(map(is_source, fields))
+    return [field for field in fields if not (has_source and field.tag in tags)]
 
 
 def _key(value: str, scheme: Scheme, depth: int) -> str:

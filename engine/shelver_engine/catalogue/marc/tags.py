@@ -24,6 +24,7 @@ class ItemField:
     item_part: str  # and the one that takes the author mark, if that stands apart.
     barcode: str
     is_local: bool = False  # Other systems use the tag for other things.
+    prefix_part: str = ""
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,9 @@ MARC21 = Flavour(
     },
     {
         "952": ItemField("o", "o", "", "p"),  # Koha
-        "852": ItemField("khij", "h", "i", "p"),  # MARC holdings, Destiny; Evergreen has $j
+        "852": ItemField(
+            "khij", "h", "i", "p", prefix_part="k"
+        ),  # MARC holdings, Destiny; Evergreen has $j
         "949": ItemField("a", "a", "", "i", is_local=True),  # Symphony and others
         "999": ItemField("a", "a", "", "i", is_local=True),
         "945": ItemField("ab", "a", "b", "i", is_local=True),  # Sierra

@@ -74,6 +74,20 @@ OTHER = _keys(
     "doi, url, publisher, language, pages, notes, barcode"
 )
 
+SURNAME_FIRST = _keys(
+    "author l-f, author sort, author surname, author last name, surname, nachname"
+)
+YEAR = _keys(
+    "year, year published, publication year, pub year, copyright year, copyright, published,"
+    "publication date, pub date, jahr, erscheinungsjahr, année, año, anno, ano, jaar, rok, год"
+)
+DATE = _keys("date, copyright date")
+ISBN = _keys("isbn, isbns, ean")
+BARCODE = _keys(
+    "barcode, barcodes, item barcode, copy barcode, strichcode, mediennummer, code-barres,"
+    "code barre, código de barras"
+)
+
 _ROLES = {
     Role.TITLE: TITLE,
     Role.SUBJECTS: _keys(
@@ -108,6 +122,7 @@ ADDED_DECIDER = "Shelver decided by"
 ADDED_GUESS = "Shelver guess"  # Repeats an unreviewed class, to show when that is typed over.
 ADDED = (ADDED_CLASS, "Shelver confidence", "Shelver alternatives", ADDED_DECIDER, ADDED_GUESS)
 ADDED_SUBJECTS = ("Shelver subjects", "Shelver subjects, unreviewed")  # Where there are any.
+ADDED_SPINE = "Shelver call number"  # After those, where the classes are numbers.
 # The columns of an exported list of documents or titles, and those that match `ADDED`.
 LISTED = ("item", "source", "class", "confidence", "alternatives", "decided by", "note", "guess")
 LISTED_OUTCOME = (*LISTED[2:6], LISTED[7])

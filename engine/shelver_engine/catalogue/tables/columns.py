@@ -144,6 +144,8 @@ def _pick_class(
     tiers = [names.CLASS, names.ANY_SCHEME, names.SUBJECT | names.CALL_NUMBER]
     if scheme.is_numbered:
         tiers = [names.SCHEME_COLUMNS[scheme], names.CLASS | names.CALL_NUMBER, names.SUBJECT]
+        if layout.descriptive and (own := _own_numbers(table, scheme)):
+            return own
     if needed:
         tiers += [names.CATEGORIES, names.LISTS, names.HEADINGS]
         if find_column(table, "TI"):
@@ -181,6 +183,18 @@ def _pick_class(
     return None
 
 
+def _own_numbers(table: Table, scheme: Scheme) -> str | None:
+    """Shelves follow the library's call numbers, and not a column of numbers beside them."""
+
+    def count(column: str) -> int:
+        position = table.header.index(column)
+        return sum(bool(row[position].strip()) for row in table.rows)
+
+    others = list(map(count, _of_kind(table, names.SCHEME_COLUMNS[scheme])))
+    own = [one for one in _of_kind(table, names.CALL_NUMBER) if _follows(table, one, scheme)]
+    return own[0] if others and len(own) == 1 and 2 * count(own[0]) > max(others) else None
+
+
 def _follows(table: Table, column: str, scheme: Scheme) -> bool:
     return likely_scheme(sample_values(table, column), scheme) is scheme
 
@@ -211,7 +225,7 @@ def _text_by_content(table: Table, label: str | None, subjects: str | None) -> l
     counts = {
         column: words(position)
         for position, column in enumerate(table.header)
-        if column not in (label, subjects, *names.ADDED, *names.ADDED_SUBJECTS)
+        if column not in (label, subjects, *names.ADDED, names.ADDED_SPINE, *names.ADDED_SUBJECTS)
     }
     if len(table.header) == 1 and counts:
         return list(counts)

@@ -9,6 +9,7 @@ from shelver_engine.catalogue.tables.cells import LIST_SEPARATOR, plain_cell, wi
 from shelver_engine.catalogue.tables.column_names import name_key
 from shelver_engine.catalogue.tables.table import SAMPLE_ROWS, Row, Table
 from shelver_engine.vocabulary.labels import label_key
+from shelver_engine.vocabulary.schemes.contract import USUAL_DEPTH, Scheme
 from shelver_engine.vocabulary.schemes.table import PLAIN, likely_scheme
 
 
@@ -50,6 +51,17 @@ class EarlierExport:
 
     def outcome(self, row: Row) -> Outcome:
         return Outcome(*("" if at is None else plain_cell(row[at]) for at in self.positions))
+
+    def spine(self, row: Row, number: str, scheme: Scheme) -> str:
+        """The row's whole call number, unless its class is another by now."""
+        header = self.table.header
+        written = (
+            plain_cell(row[header.index(names.ADDED_SPINE)]) if names.ADDED_SPINE in header else ""
+        )
+        own, other = (
+            scheme.class_of(one, USUAL_DEPTH, keep_marks=True) for one in (written, number)
+        )
+        return written if own == other else ""
 
     def has_decisions(self) -> bool:
         return any(one.label and not one.is_guess for one in map(self.outcome, self.table.rows))

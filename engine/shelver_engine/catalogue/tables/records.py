@@ -3,13 +3,14 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import overload
 
 from shelver_engine.catalogue.classing import MACHINE_GUESS, NO_CLASS, Classed, choose_classes
 from shelver_engine.catalogue.records import Catalogue, CatalogueFile, Layout, Record, Role
 from shelver_engine.catalogue.tables import column_names as names
+from shelver_engine.catalogue.tables.books import book_reader
 from shelver_engine.catalogue.tables.cells import (
     DEFUSED,
     LIST_SEPARATOR,
@@ -25,9 +26,10 @@ from shelver_engine.catalogue.tables.columns import (
 )
 from shelver_engine.catalogue.tables.earlier_export import EarlierExport
 from shelver_engine.catalogue.tables.subjects import SubjectColumns, named_column, subject_columns
-from shelver_engine.catalogue.tables.table import Table
+from shelver_engine.catalogue.tables.table import Row, Table
 from shelver_engine.counting import counted
 from shelver_engine.progress import Progress
+from shelver_engine.vocabulary.call_numbers.book import Book
 from shelver_engine.vocabulary.labels import label_key
 from shelver_engine.vocabulary.schemes.contract import Scheme
 from shelver_engine.vocabulary.schemes.table import PLAIN, likely_scheme
@@ -51,6 +53,7 @@ class _Records(Sequence[Record]):
     with_fields: bool
     subjects: SubjectColumns
     bare_texts: list[str]
+    book_of: Callable[[Row], Book]
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -92,6 +95,7 @@ class _Records(Sequence[Record]):
             fields,
             headings=headings,
             bare_text=bare,
+            book=self.book_of(table.rows[position]),
         )
 
 
@@ -138,11 +142,20 @@ def table_catalogue(
         layout,
         table.header,
         table.sheets,
-        _Records(table, texts, classes, with_fields, subjects, bare_texts),
+        _Records(
+            table,
+            texts,
+            classes,
+            with_fields,
+            subjects,
+            bare_texts,
+            book_reader(table, layout.rules),
+        ),
         tuple(notes),
         proposed.name,
         empty,
         next(iter(subjects.names), ""),
+        kind_key(label or "") in names.CALL_NUMBER,
     )
 
 
@@ -216,6 +229,9 @@ def _heeding_deciders(
         progress.check()
         outcome = earlier.outcome(row)
         if own is NO_CLASS or (outcome.is_typed_over and later.label):
+            if later.label and layout.rules.is_numbered:
+                spine = earlier.spine(row, later.call_number, layout.rules)
+                later = later._replace(call_number=spine or later.call_number)
             heeded.append(MACHINE_GUESS if outcome.is_guess else later)
         else:
             heeded.append(own)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from shelver_engine.catalogue.assignments import Assignment, Decider, ExportOptions, ExportReport
@@ -13,11 +13,13 @@ from shelver_engine.catalogue.export import (
     export_table,
     is_marc_target,
     output_extensions,
+    takes_call_numbers,
+    usual_call_number_field,
 )
 from shelver_engine.catalogue.marc.class_field import withholds_broad_classes
 from shelver_engine.catalogue.output import check_writable
 from shelver_engine.catalogue.records import CatalogueFile, Layout
-from shelver_engine.catalogue.tables.column_names import ADDED_SUBJECTS, LISTED
+from shelver_engine.catalogue.tables.column_names import ADDED_SPINE, ADDED_SUBJECTS, LISTED
 from shelver_engine.catalogue.tables.subjects import subject_cells
 from shelver_engine.counting import counted
 from shelver_engine.errors import ShelverError
@@ -26,10 +28,14 @@ from shelver_engine.filing.journal import BatchKind
 from shelver_engine.filing.reasons import reason
 from shelver_engine.progress import SILENT, Progress
 from shelver_engine.project.learning.suggestions import Result, Suggestions
+from shelver_engine.project.numbering.numberer import numbered_verdicts
 from shelver_engine.project.part import Part
+from shelver_engine.project.review.decisions import settle
 from shelver_engine.project.review.review import Review, State
+from shelver_engine.project.stock import load_stock
 from shelver_engine.project.subjects.exporting import with_headings
 from shelver_engine.project.subjects.part import Subjects
+from shelver_engine.store.decisions import Decision
 from shelver_engine.store.store import Store
 from shelver_engine.stored_paths import from_stored, shown
 from shelver_engine.vocabulary.labels import NONE_OF_THESE
@@ -46,6 +52,8 @@ class Records:
     layout: Layout
     results: Sequence[Result]
     outlook: str = ""  # What an export would hold.
+    suggestions: Suggestions | None = None
+    call_number_field: str = ""  # Where MARC would get whole call numbers, if none is named.
 
     @property
     def extensions(self) -> tuple[str, ...]:
@@ -91,7 +99,27 @@ class Export(Part):
             f"{unreviewed:,} {'is' if unreviewed == 1 else 'are'} sure or accepted in bulk. "
             f"That leaves {len(own) - confirmed - unreviewed:,} without a class."
         )
-        return Records(*self._store.lists.source(list_id), list(map(review.result, own)), outlook)
+        file, layout = self._store.lists.source(list_id)
+        field = usual_call_number_field(file, layout, self.options())
+        results = list(map(review.result, own))
+        return Records(file, layout, results, outlook, review.suggestions, field)
+
+    def remembered_options(self) -> ExportOptions:
+        """As `options`, but writing MARC where the latest export did, or the library's way."""
+        settings, stock = self._store.settings.load(), load_stock(self._store)
+        is_whole = settings.writes_call_numbers
+        if is_whole is None:
+            is_whole = bool(stock and stock.numbers_items)
+        return replace(self.options(), field=settings.marc_field or None, call_numbers=is_whole)
+
+    def remember(self, target: Path, options: ExportOptions) -> None:
+        if is_marc_target(target):
+            self._store.settings.change(
+                edition=options.edition,
+                agency=options.agency,
+                marc_field=options.field or "",
+                writes_call_numbers=options.call_numbers,
+            )
 
     def write(
         self,
@@ -103,9 +131,18 @@ class Export(Part):
         """The extension picks the format. All but the records of one file go into a table."""
         target, options = Path(target), options or self.options()
         if isinstance(results, Suggestions) and (catalogue := results.catalogue):
-            results = Records(catalogue.file, catalogue.layout, list(results))
+            results = Records(catalogue.file, catalogue.layout, list(results), suggestions=results)
+        suggestions = results if isinstance(results, Suggestions) else None
+        if isinstance(results, Records | Review):
+            suggestions = results.suggestions
         listed = list(results.results if isinstance(results, Records) else results)
-        pairs = [(each.item, _assignment(each)) for each in listed]
+        numbered = {}
+        if takes_call_numbers(target, options):
+            numbered = numbered_verdicts(self._store, listed, suggestions, progress)
+        pairs = [
+            (result.item, _assignment(result, numbered.get(at) or result.verdict, options))
+            for at, result in enumerate(listed)
+        ]
         assignments = with_headings(self._store, self._subjects, pairs, options, progress)
         if isinstance(results, Records):
             self.check_spared(target)
@@ -114,7 +151,8 @@ class Export(Part):
             }
             report = export_catalogue(results.file, results.layout, rows, target, options, progress)
         else:
-            report = self._write_table(listed, assignments, target, options.replace)
+            report = self._write_table(listed, assignments, target, options)
+        settle(self._store, {listed[at].item.id: verdict for at, verdict in numbered.items()})
         try:
             entry = target.absolute(), content_digest(target, SILENT), report.summary
         except OSError as error:
@@ -147,7 +185,7 @@ class Export(Part):
         results: Sequence[Result],
         assignments: Sequence[Assignment],
         target: Path,
-        replace: bool,
+        options: ExportOptions,
     ) -> ExportReport:
         if target.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
             raise ShelverError(
@@ -155,7 +193,7 @@ class Export(Part):
                 "For another format, give one catalogue file."
             )
         self.check_spared(target, {from_stored(r.item.path) for r in results if r.item.path})
-        rows = []
+        rows, has_spines = [], options.rules.is_numbered
         has_subjects = any(each.headings is not None for each in assignments)
         for result, assignment in zip(results, assignments, strict=True):
             item = result.item
@@ -170,19 +208,20 @@ class Export(Part):
                     assignment.decider.value,
                     (result.suggestion and result.suggestion.reason) or item.problem or "",
                     assignment.guess,
+                    *[assignment.spine] * has_spines,
                     *(subject_cells(assignment, ())[0] if has_subjects else ()),
                 )
             )
-        notes = export_table(LISTED + ADDED_SUBJECTS * has_subjects, rows, target, replace)
+        header = (*LISTED, *[ADDED_SPINE] * has_spines, *ADDED_SUBJECTS * has_subjects)
+        notes = export_table(header, rows, target, options.replace)
         classed, items = sum(bool(row[2]) for row in rows), counted(len(rows), "item")
         summary = f"Wrote {items} to {shown(target.name)}, {classed:,} with a class."
         return ExportReport(summary, notes, len(rows), classed)
 
 
-def _assignment(result: Result) -> Assignment:
+def _assignment(result: Result, verdict: Decision | None, options: ExportOptions) -> Assignment:
     ranking = result.suggestion.ranking if result.suggestion else ()
     labels = tuple(ranked.label for ranked in ranking if ranked.label != NONE_OF_THESE)
-    verdict = result.verdict
     if verdict is None:
         confidence = ranking[0].confidence if ranking else None
         return Assignment(None, confidence, labels[: _ALTERNATIVES + 1], Decider.NOBODY)
@@ -190,10 +229,12 @@ def _assignment(result: Result) -> Assignment:
     others = tuple(label for label in labels if label != verdict.label)[:_ALTERNATIVES]
     # After a change of depth, a decision may hold a range such as 51- in place of a number.
     is_range = verdict.call_number.endswith("-") or verdict.call_number.isalpha()
+    spine = "" if is_range else verdict.call_number
     return Assignment(
         verdict.label,
         verdict.confidence,
         others,
         Decider.PERSON if verdict.by_person else unreviewed,
-        "" if is_range else verdict.call_number,
+        (options.rules.class_number(spine) or spine) if verdict.by_person else "",
+        spine=spine if options.rules.is_numbered else "",
     )

@@ -155,7 +155,15 @@ def read_backlog(
     stored = to_stored(path)
     items = [
         with_record_headings(
-            Item(record.title, record.text, stored, record.row, record.problem), record
+            Item(
+                record.title,
+                record.text,
+                stored,
+                record.row,
+                record.problem,
+                book=record.book.packed(),
+            ),
+            record,
         )
         for record in catalogue.records
     ]

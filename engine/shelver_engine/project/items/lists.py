@@ -193,6 +193,7 @@ def _list_records(
 
 def _item(record: Record, path: bytes, list_id: int, item_id: int = 0) -> Item:
     has = record.call_number or record.label
-    note = f"The record already says {has}." if has else None
+    note = f"The record already says {has}." if has and not record.awaits_number else None
     own = (record.title, record.text, path, record.row, record.problem, note)
-    return with_record_headings(Item(*own, list_id=list_id, id=item_id), record)
+    item = Item(*own, list_id=list_id, book=record.book.packed(), id=item_id)
+    return with_record_headings(item, record)

@@ -1,7 +1,7 @@
 """Suggestions for a batch of items."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from shelver_engine.catalogue.records import Catalogue
@@ -9,6 +9,7 @@ from shelver_engine.digests import text_digest
 from shelver_engine.progress import Progress
 from shelver_engine.project.learning.classifier import Classifier
 from shelver_engine.project.rules.matching import deciding_rules
+from shelver_engine.project.stock import KnownNumber, known_numbers
 from shelver_engine.store.database import noticing_damage
 from shelver_engine.store.decisions import Decision
 from shelver_engine.store.items import Item
@@ -18,6 +19,7 @@ from shelver_engine.suggestion import Broader, Ranked, Status, Suggestion
 from shelver_engine.vocabulary.labels import NONE_OF_THESE
 
 if TYPE_CHECKING:
+    from shelver_engine.encoders.contract import TextEncoder
     from shelver_engine.methods.ranking import Rankings
 
 
@@ -53,6 +55,8 @@ class Suggestions:
     rules: Mapping[int, Rule]  # Rows that a rule decided.
     notes: tuple[str, ...] = ()  # What the user should know about the inputs or the classifier.
     catalogue: Catalogue | None = None  # Where the items are all the records of one file.
+    known: Mapping[int, KnownNumber] = field(default_factory=dict)  # For some of `followed`.
+    vectors: "TextEncoder | None" = None  # It has those of the items already.
 
     def __iter__(self) -> Iterator[Result]:
         return (Result(item, self.suggestion(row)) for row, item in enumerate(self.items))
@@ -72,7 +76,7 @@ class Suggestions:
                 else suggestion
             )
         given = "no class" if label == NONE_OF_THESE else f"the class {label}"
-        reason = f"You gave the same text {given}."
+        reason = self.known[row].reason if row in self.known else f"You gave the same text {given}."
         return Suggestion(status, reason, _headed_by(label, suggestion.ranking))
 
     def broader(self, row: int) -> Broader | None:
@@ -103,7 +107,8 @@ def suggest(
     from shelver_engine.methods.ranking import rank
 
     texts = ["" if item.problem else item.text for item in items]
-    rankings = rank(classifier.model, texts, classifier.vectors(store), progress)
+    vectors = classifier.vectors(store)
+    rankings = rank(classifier.model, texts, vectors, progress)
     sure_rate = store.settings.load().sure_rate
     statuses: list[Status] = []
     labels: list[str | None] = []
@@ -134,9 +139,12 @@ def suggest(
         if label and (label != labels[row] or (settled and statuses[row] is not Status.SURE)):
             followed[row] = labels[row] = label
             statuses[row], confidences[row] = Status.SURE if settled else Status.UNSURE, None
+    numbers = known_numbers(store, items)
+    for row, number in numbers.items():
+        followed[row] = labels[row] = number.label
+        statuses[row], confidences[row] = Status.SURE, None
     rules = deciding_rules(store, items, progress)
     for row, rule in rules.items():
         statuses[row], labels[row], confidences[row] = ruled(rule).status, rule.label, None
-    return Suggestions(
-        items, classifier, rankings, sure_rate, statuses, labels, confidences, followed, rules
-    )
+    gists = (statuses, labels, confidences, followed, rules)
+    return Suggestions(items, classifier, rankings, sure_rate, *gists, (), None, numbers, vectors)

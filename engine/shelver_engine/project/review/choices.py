@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from operator import itemgetter
 
 from shelver_engine.catalogue.records import Layout
+from shelver_engine.errors import ShelverError
 from shelver_engine.project.learning.suggestions import Result
 from shelver_engine.project.overview import Overview
+from shelver_engine.vocabulary.call_numbers.parts import MAX_LENGTH, parse
 from shelver_engine.vocabulary.labels import NONE_OF_THESE, label_key, tidy_label
 from shelver_engine.vocabulary.schemes.marks import mark_of
 from shelver_engine.vocabulary.topics import find_topics
@@ -101,7 +103,24 @@ def typed_choice(overview: Overview, typed: str) -> Choice:
     number = layout.rules.single_number(typed)
     if not number.endswith("-") and (label := layout.rules.at_depth(number, layout.depth)):
         return _choice(overview, overview.book.present(label), number)
-    return _choice(overview, overview.book.present(mark_of(typed) or name))
+    has_author_mark = mark_of(typed) and parse(typed, layout.rules).rest
+    name = overview.book.present(mark_of(typed) or name)
+    return _choice(overview, name, typed if has_author_mark else "")
+
+
+def numbered_choice(overview: Overview, typed: str, shown: str | None) -> Choice:
+    """The class of a whole call number, which stays as typed. `shown` is the item's so far."""
+    typed, scheme = tidy_label(typed), (overview.layout or Layout()).rules
+    if len(typed) > MAX_LENGTH:
+        raise ShelverError(f"A call number has at most {MAX_LENGTH} characters.")
+    if mark_of(typed) or (scheme.split(typed) and not typed.endswith("-")):
+        return replace(typed_choice(overview, typed), call_number=typed)
+    for name in filter(None, (shown, *overview.classes)):  # A shelf that has a name for a number.
+        if not scheme.class_of(name, 1) and f"{label_key(typed)} ".startswith(
+            f"{label_key(name)} "
+        ):
+            return Choice(name, typed)
+    raise ShelverError(f"“{typed[:40]}” holds no {scheme.title} number, and names no class.")
 
 
 def _choice(overview: Overview, label: str, call_number: str = "") -> Choice:

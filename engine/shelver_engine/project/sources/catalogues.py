@@ -50,7 +50,8 @@ def scan_catalogue(
         entries, notes = [], (*notes, *_subjects_only(catalogue))
     else:
         _refuse_unusable(catalogue, entries)
-    resolved, findings = catalogue.layout, ScanFindings(notes)
+    resolved = catalogue.layout
+    findings = ScanFindings(notes, numbers_items=catalogue.numbers_items)
     with store.transaction():
         before = known.catalogue_layout if known else store.corpora.catalogue_layout()
         if resolved.rules.is_numbered:  # First, so that corrections are at the new depth.
@@ -111,6 +112,7 @@ def _entry(record: Record) -> Entry:
         None,
         text_digest(record.text),
         record.text,
+        book=record.book.packed(),
     )
 
 

@@ -89,10 +89,10 @@ def _pair(
 
 
 def _carried_over(old: Stored, entry: Entry, found: int | None) -> Stored:
-    new = Stored(old.id, found, found, *entry[1:-2], entry.date)
+    new = Stored(old.id, found, found, *entry[1:9], entry.date, entry.book)
     same_text = old.digest == entry.digest
     if old.standing == Standing.REMOVED:
-        return new._replace(standing=old.standing, title="", call_number="")
+        return new._replace(standing=old.standing, title="", call_number="", book=None)
     if old.found_class_id is None and old.class_id is not None:
         # A correction that was cut to another depth, or whose move was undone. Where the source
         # agrees only at this depth, it must still count as one.

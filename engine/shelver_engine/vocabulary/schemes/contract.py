@@ -24,6 +24,9 @@ class Scheme:
     unimarc_tags: tuple[str, ...] = ("686", "675")
     local_tag = ""  # Where MARC 21 has the library's own number, not the one that came with it.
     column_names: tuple[str, ...] = ()
+    # How most libraries go on after the number, as a call number's pattern says it.
+    usual_mark, usual_decimals = " {NAME:3}", 3
+    sample_number = ""
 
     @property
     def topics(self) -> Mapping[str, Topic]:
@@ -55,6 +58,14 @@ class Scheme:
     def class_number(self, written: str) -> str:
         """A call number without what belongs to its own book: prefix, author mark, year, volume."""
         return ""
+
+    def split(self, written: str) -> tuple[str, str, str] | None:
+        """A call number's prefix, its class number and the rest. None if it holds no number."""
+        return None
+
+    def first_number(self, label: str) -> str:
+        """The first under which a book of this class or range can stand."""
+        return self.number_for(label)
 
     def number_for(self, label: str) -> str:
         """How a class is written on a record."""

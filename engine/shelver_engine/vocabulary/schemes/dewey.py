@@ -37,6 +37,8 @@ class Dewey(NumberScheme):
         *("ddc number", "082$a", "082 dewey"),
     )
 
+    sample_number = "973.7092"
+
     def levels(self, written: str) -> list[str]:
         digits = dewey_digits(written)[:_MOST_DIGITS]
         return [_with_point(digits[: end + 1].ljust(3, "0")) for end in range(len(digits))]
@@ -56,6 +58,15 @@ class Dewey(NumberScheme):
             number = number if number.translate(SEGMENTATION) == plain else plain
             return f"{first[1].lstrip('[(*')}{number}{parts[2] or ''}".rstrip(" ,")
         return written
+
+    def split(self, written: str) -> tuple[str, str, str] | None:
+        if not (match := dewey_match(written)):
+            return None
+        number = _with_point(match["section"] + (match["decimals"] or ""))
+        return match["prefix"].lstrip("[(*"), number, match.string[match.end() :].rstrip("]")
+
+    def first_number(self, label: str) -> str:
+        return self.number_for(label.replace("-", "0"))
 
     def number_for(self, label: str) -> str:
         """330.01 cut to four digits is the number 330."""

@@ -27,6 +27,8 @@ class LibraryOfCongress(NumberScheme):
         *("050$a", "050 lc call number"),
     )
 
+    usual_mark, sample_number = " .{cutter:2} {year}", "E457.2"
+
     def levels(self, written: str) -> list[str]:
         """Q, QA, QA76, QA76.73, QA76.73.P98."""
         match = lc_match(written)
@@ -59,6 +61,16 @@ class LibraryOfCongress(NumberScheme):
         # The first of two Cutters narrows the subject, but in literature it names the author.
         narrows = levels[0] != "P" and _TWO_CUTTERS.search(number)
         return levels[-1] if narrows else levels[:4][-1]
+
+    def split(self, written: str) -> tuple[str, str, str] | None:
+        if not (match := lc_match(written)):
+            return None
+        prefix, rest = written[: match.start()], written[max(match.end(2), match.end(3)) :]
+        return prefix, self.levels(written)[3], rest.rstrip("]")
+
+    def first_number(self, label: str) -> str:
+        first = label.partition("-")[0]
+        return f"{first}1" if first.isalpha() else first
 
     def ranges(self, label: str, depth: int) -> list[str]:
         levels = self.levels(label.removesuffix("-"))

@@ -12,6 +12,13 @@ _PATTERNS = {
     "Easy": re.compile(_SHELF + rf"(?:e(?!{_ELECTRONIC})|easy)\b"),
     "Biography": re.compile(_SHELF + r"(?:(?:b|bio|biog|biography)\b|92 +[a-z])"),
 }
+_WORD = re.compile(r"(?i)(.*?)(\[?(?:f|fic|fict|fiction|e|easy|b|bio|biog|biography|92)\b\]?)(.*)")
+
+
+def split_mark(written: str) -> tuple[str, str, str]:
+    """The prefix, the mark's own word and the rest, such as J, FIC and LEE."""
+    found = re.match(r"(?i)([a-z]+ )(fic\b)(.*)", written) or _WORD.match(written)
+    return (found[1], found[2], found[3]) if found else ("", written, "")
 
 
 def mark_of(written: str) -> str | None:

@@ -14,6 +14,8 @@ class UniversalDecimal(NumberScheme):
     marc21_tags, unimarc_tags = ("080",), ("675",)
     column_names = ("udc", "udc number", "udk", "cdu", "удк", "080$a", "080 udc", "675 udc")
 
+    sample_number = "591.521"
+
     def levels(self, written: str) -> list[str]:
         """5, 51, 512, 512.5: no zeros fill a short number, so each is a class too."""
         match = udc_match(written)
@@ -22,6 +24,13 @@ class UniversalDecimal(NumberScheme):
 
     def single_number(self, written: str) -> str:
         return re.split("[;|]", tidy_label(written))[0].strip()
+
+    def split(self, written: str) -> tuple[str, str, str] | None:
+        """The number keeps its auxiliaries."""
+        if not (match := udc_match(written)):
+            return None
+        number, space, rest = written[match.end("prefix") :].partition(" ")
+        return match["prefix"], number, space + rest
 
     def ranges(self, label: str, depth: int) -> list[str]:
         return self.levels(label)[: depth - 1]

@@ -1,0 +1,1 @@
+"""Giving the items whole call numbers."""

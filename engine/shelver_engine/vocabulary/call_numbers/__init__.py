@@ -1,0 +1,1 @@
+"""Whole call numbers: their parts, their order, and the making of a new one."""

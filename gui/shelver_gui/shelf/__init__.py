@@ -1,0 +1,1 @@
+"""Call number patterns, spine labels and shelf lists."""
