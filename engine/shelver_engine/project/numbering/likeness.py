@@ -1,7 +1,6 @@
 """How like a new book each of the books in its class is."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -18,7 +17,6 @@ _MOST_COMPARED = 500  # Of a larger class, the latest.
 _SHARPNESS = 20.0
 # The cosines at which a book counts as much as the built-in topic does.
 _NEAR_IN_MEANING, _NEAR_IN_WORDS = 0.5, 0.2
-_WORD_START = re.compile(r"\b\w{3,5}")  # Stands in for the stem, in any language.
 _CHARACTERS_READ = 2_000
 
 
@@ -33,10 +31,15 @@ class Electorate:
         self._holdings = [holding for holding in latest if holding.example_id in found]
         texts = [found[holding.example_id or 0][1] for holding in self._holdings]
         self._near = _NEAR_IN_MEANING if encoder else _NEAR_IN_WORDS
-        self._cosines = _by_meaning(texts, encoder) if encoder and texts else _by_words(texts)
+        if encoder and texts:
+            self._cosines = _by_meaning(texts, encoder)
+        else:
+            self._cosines = _by_words(texts, store.settings.load().options.language)
 
     def voters(self, text: str) -> list[Voter]:
         """The most similar first."""
+        if not self._holdings:
+            return []
         weights = (math.exp(_SHARPNESS * (cosine - self._near)) for cosine in self._cosines(text))
         return sorted(map(Voter, self._holdings, weights), key=lambda voter: -voter.weight)
 
@@ -46,8 +49,15 @@ def _by_meaning(texts: Sequence[str], encoder: "TextEncoder") -> Callable[[str],
     return lambda text: list((vectors @ encoder.encode([text], SILENT)[0]).tolist())
 
 
-def _by_words(texts: Sequence[str]) -> Callable[[str], list[float]]:
-    terms = list(map(_terms, texts))
+def _by_words(texts: Sequence[str], language: str) -> Callable[[str], list[float]]:
+    from shelver_engine.analysis.words import Analysis
+
+    analysis = Analysis.of(language, stemming=True)
+
+    def terms_of(text: str) -> list[str]:
+        return sorted({word.term for word in analysis.words(text[:_CHARACTERS_READ])})
+
+    terms = list(map(terms_of, texts))
     counts = Counter(term for own in terms for term in own)
 
     def square(term: str) -> float:
@@ -60,7 +70,7 @@ def _by_words(texts: Sequence[str]) -> Callable[[str], list[float]]:
             postings[term].append((row, square(term) / length))
 
     def cosines(text: str) -> list[float]:
-        own, sums = _terms(text), [0.0] * len(texts)
+        own, sums = terms_of(text), [0.0] * len(texts)
         length = math.sqrt(sum(map(square, own)))
         for term in own:
             for row, weight in postings.get(term, ()):
@@ -68,8 +78,3 @@ def _by_words(texts: Sequence[str]) -> Callable[[str], list[float]]:
         return sums
 
     return cosines
-
-
-def _terms(text: str) -> list[str]:
-    starts = _WORD_START.findall(text[:_CHARACTERS_READ].casefold())
-    return sorted({start.removesuffix("s") for start in starts})
