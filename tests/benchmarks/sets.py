@@ -25,7 +25,8 @@ SET_NAMES = (
 )
 # Measured only when they are asked for.
 FEW_GERMAN = "titles-german-5-each"
-FURTHER_SET_NAMES = (FEW_GERMAN, "headlines-chinese")
+SOME_NEWS = "news-bydate-quarter"  # Every fourth item.
+FURTHER_SET_NAMES = (FEW_GERMAN, SOME_NEWS, "headlines-chinese")
 _FEW_EXAMPLES, _FEW_TRIALS = 5, 10
 
 
@@ -39,6 +40,8 @@ class Trial:
 
 def read_items(data_folder, name):
     """The set's items as dictionaries."""
+    if name == SOME_NEWS:
+        return read_items(data_folder, "news-bydate")[::4]
     with gzip.open(Path(data_folder) / "sets" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
         return [json.loads(line) for line in file]
 
