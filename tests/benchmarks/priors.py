@@ -142,6 +142,9 @@ def main():
     show("On words", fitted_weights(cases, [each for each in USUAL_ON_WORDS if each in signals]))
     show("With the encoder", with_encoder)
     show("In other languages", fitted_weights(german, signals))
+    multilingual = kept_encoder(arguments.vectors, "multilingual")
+    reread = [(each, evidence_on_others(each, each.examples, multilingual)) for each, _ in german]
+    show("Multilingual", fitted_weights(reread, signals))
     show("Untaught class", untaught_constants([each for each, _ in english], with_encoder, encoder))
 
 
