@@ -61,6 +61,14 @@ def test_without_examples_the_first_items_decide(blank):
             assert project.classify_titles(titles).classifier.encoder.kind.name == "multilingual"
 
 
+def test_single_titles_do_not_send_it_to_and_fro(blank):
+    install_tiny("english", "multilingual")
+    blank.classes.add(["Chemistry", "History"])
+    batches = (ENGLISH_TITLES[:1], GERMAN_TITLES[:1], ENGLISH_TITLES[:1], ENGLISH_TITLES)
+    names = [blank.classify_titles(titles).classifier.encoder.kind.name for titles in batches]
+    assert names == ["english", "multilingual", "multilingual", "english"]
+
+
 def test_the_command_line_chooses_and_names_the_fitting_download(tmp_path, user_folder, capsys):
     path = tmp_path / "books.shelver"
     source = write_titles(tmp_path / "titles.csv", GERMAN_TITLES)

@@ -173,8 +173,16 @@ class Learning(Part):
         return free and not load_overview(self._store).example_count
 
     def _would_adapt(self, items: Sequence[Item]) -> bool:
-        settings = self._store.settings.load()
-        return self._is_undecided() and adapted(settings, _texts(items)) != settings
+        """Too few items to decide for good lead only to the encoder that reads both languages.
+
+        Otherwise titles that come one by one could each cost a training.
+        """
+        if not self._is_undecided():
+            return False
+        before = self._store.settings.load()
+        after = adapted(before, _texts(items))
+        widens = after.wanted_encoder.multilingual and not before.wanted_encoder.multilingual
+        return widens or bool(after.encoder)
 
     def _origin(self, settings: Settings, encoder: "Encoder | None") -> Origin:
         revision, fingerprint = (
