@@ -30,7 +30,6 @@ _UNUSED_FILES = re.compile(
     | Qt6?(EglFS|Network|Pdf|Qml|Quick)
     | PySide6/(Qt/)?translations/
     | /onnxruntime/capi/libonnxruntime\.(so|[\d.]+dylib)  # For C programs; Python has its own.
-    | ^/nltk_data/
     | /direct_url\.json$  # Holds the builder's path.
     | ^/(api-ms-win-|ucrtbase)  # Part of Windows.
     """,

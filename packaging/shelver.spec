@@ -41,8 +41,6 @@ files = [entry for entry in analysis.binaries + analysis.datas if contents.is_wa
 
 
 def program(name, left_out, console):
-    # NLTK's hook imports the whole toolkit: seconds at every start, and in every worker.
-    left_out = {*left_out, "pyi_rth_nltk"}
     scripts = [entry for entry in analysis.scripts if entry[0] not in left_out]
     icon = None if LINUX else str(ICONS / ("shelver.icns" if MACOS else "shelver.ico"))
     return EXE(modules, scripts, exclude_binaries=True, name=name, console=console, icon=icon)

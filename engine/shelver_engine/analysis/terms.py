@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from shelver_engine.analysis.stemming import stemmer
+from shelver_engine.analysis.stemming import stems_of
 from shelver_engine.analysis.vocabulary import Vocabulary
 from shelver_engine.analysis.words import LONGEST_WORD, PIECE_TABLE, Analysis, piece_words
 from shelver_engine.progress import Progress
@@ -47,12 +47,12 @@ class TermSequences:
     has_words: NDArray[np.bool_]
 
     def stemmed(self, language: str, progress: Progress) -> "TermSequences":
-        stem, stems = stemmer(language), defaultdict[str, int](count().__next__)
+        stems = defaultdict[str, int](count().__next__)
         stem_of_term = np.empty(len(self.terms), np.int32)
         for start in range(0, len(self.terms), _REPORT_EVERY):
             progress.report("Finding word stems", start, len(self.terms))
             part = slice(start, start + _REPORT_EVERY)
-            stem_of_term[part] = [stems[stem(term)] for term in self.terms[part]]
+            stem_of_term[part] = [stems[stem] for stem in stems_of(self.terms[part], language)]
         return replace(self, terms=list(stems), numbers=stem_of_term[self.numbers])
 
     def counts(self) -> Sparse:

@@ -10,15 +10,15 @@ import string
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import regex
 
 from shelver_engine.analysis.language import stop_words
-from shelver_engine.analysis.stemming import stemmer
+from shelver_engine.analysis.stemming import stems_of
 
 # Raise this when the same text would give other terms, so that older models are not misread.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 _IN_PIECE = string.ascii_letters + string.digits + "+#"
 _PIECE = re.compile(f"[{_IN_PIECE}\x80-\U0010ffff]+")
@@ -116,10 +116,13 @@ class Analysis:
 
     def words(self, text: str) -> list[Word]:
         """The text's terms in order, each with its place."""
-        stem = cache(stemmer(self.language)) if self.stemming else str
-        return [
-            Word(stem(word), piece.start() + start, piece.start() + end)
+        found = [
+            (word, piece.start() + start, piece.start() + end)
             for piece in _PIECE.finditer(text)
             for word, start, end in piece_words(piece[0])
             if word not in self.dropped
         ]
+        terms = [word for word, _, _ in found]
+        if self.stemming:
+            terms = stems_of(terms, self.language)
+        return [Word(term, start, end) for term, (_, start, end) in zip(terms, found, strict=True)]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from shelver_engine.analysis import terms as terms_module
 from shelver_engine.analysis.language import LANGUAGES, OTHER, stop_words
-from shelver_engine.analysis.stemming import stemmer
+from shelver_engine.analysis.stemming import stems_of
 from shelver_engine.analysis.terms import read_terms
 from shelver_engine.analysis.vocabulary import Vocabulary
 from shelver_engine.analysis.words import LONGEST_WORD, Analysis
@@ -101,24 +101,24 @@ def test_a_vocabulary_grows_without_changing_the_original_and_survives_saving():
     assert original.positions(["量"]).tolist() == [-1]
 
 
-@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {OTHER}))
-def test_stems_are_nltks(language):
-    from nltk.stem.snowball import SnowballStemmer
+@pytest.mark.parametrize(
+    ("language", "forms"),
+    [
+        ("english", ["running", "runs"]),
+        ("german", ["häusern", "haus"]),
+        ("russian", ["книгами", "книга"]),
+        ("spanish", ["bibliotecas", "biblioteca"]),
+    ],
+)
+def test_the_forms_of_a_word_share_a_stem(language, forms):
+    assert len(set(stems_of(forms, language))) == 1
+    assert stems_of(forms, OTHER) == forms
 
-    words = ["running", "häusern", "naturellement", "книгами", "والمكتبات", "كتبت", "bibliotecas"]
-    expected = [SnowballStemmer(language).stem(word) for word in words]
-    assert [stemmer(language)(word) for word in words] == expected
 
-
-def test_no_english_suffix_escapes_the_stemmer():
-    from nltk.stem.snowball import EnglishStemmer
-
-    tables = (table for name, table in vars(EnglishStemmer).items() if name.endswith("suffixes"))
-    suffixes = {suffix for table in tables for suffix in table if suffix.isalpha()}
-    words = [root + suffix for root in ("", "consult", "yell", "analog") for suffix in suffixes]
-    words += ["happy", "yak", "playback", *vars(EnglishStemmer)["_EnglishStemmer__special_words"]]
-    assert len(suffixes) > 50
-    assert list(map(stemmer("english"), words)) == list(map(EnglishStemmer().stem, words))
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_stem_is_empty_and_a_word_with_digits_stays_whole(language):
+    assert all(stems_of(["s", "ال", "ـ", "e"], language))
+    assert stems_of(["1990s", "a4ing"], language) == ["1990s", "a4ing"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -127,10 +127,5 @@ def test_every_stop_word_is_dropped(language):
 
 
 def test_heavy_libraries_stay_unloaded():
-    script = (
-        "import sys, shelver_engine.analysis.language\n"
-        "assert 'numpy' not in sys.modules\n"
-        "from shelver_engine.analysis.stemming import stemmer\n"
-        "print(stemmer('english')('running'), 'nltk' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"run", b"False"]
+    script = "import sys, shelver_engine.analysis.language; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"False"]
