@@ -126,6 +126,14 @@ def test_odds_that_no_held_out_example_has_tried_are_discounted():
     assert 0.5 < if_known < softmax(appraisal.logits).max() - 0.01
 
 
+def test_in_a_whole_scheme_no_step_is_certain_unless_the_text_is_an_example():
+    model = archive()
+    plain = model.appraise(letters("Bank", "Ashby", 2, 1), None, Progress())
+    clear = replace(plain, logits=100 * plain.logits, is_copy=np.array([False, True]))
+    scores = model.on_words.certainty.judge(replace(clear, is_complete=True), model.lineages)
+    assert scores.first_confidence[0] < 0.97 and scores.first_confidence[1] > 0.99
+
+
 def shares_of(corpus):
     model = trained(corpus, WORDS)
     return expected_shares(model.words.profiles, model.lineages)[0]

@@ -33,6 +33,8 @@ from shelver_engine.methods.lineages import BEYOND, ROOT, Lineages
 _LEAST_TO_SCALE = 4  # Held-out examples, for scores that have no scale of their own.
 _USUAL_TRUST = 0.85  # In a step's log odds, which a few examples make too bold.
 _PULL = 5.0  # Of a step's correction towards that, so that one example swings nothing.
+# In a whole scheme, some place at each step is a fair choice that another cataloguer would make.
+_DISSENT = 0.02
 _SMALLEST_SURE_CLASS = 2  # Examples. One does not show what they have in common.
 
 
@@ -138,6 +140,9 @@ class Certainty:
         # A correction may have made the tree deeper than it was in training.
         steps = np.arange(none.shape[1]).clip(max=len(self.corrections) - 1)
         right = logistic((descent.inputs * self.corrections[steps]).sum(axis=2))
+        right *= 1 - _DISSENT * np.reshape(
+            appraisal.is_complete & ~np.array(appraisal.is_copy), (-1, 1)
+        )
         left = np.cumprod((1 - none) * np.where(descent.has_rivals, right, 1), axis=1)
         strays = none * np.column_stack([np.ones(len(best)), left[:, :-1]])
 
