@@ -63,6 +63,12 @@ from shelver_engine.project.rules.part import rule_describing as rule_describing
 from shelver_engine.project.shelf.part import Patterns as Patterns
 from shelver_engine.project.shelf.place import ShelfPlace as ShelfPlace
 from shelver_engine.project.shelf.place import Spine as Spine
+from shelver_engine.project.shelf.printing import Books as Books
+from shelver_engine.project.shelf.printing import ListLine as ListLine
+from shelver_engine.project.shelf.sheets import LABEL_SHEETS as LABEL_SHEETS
+from shelver_engine.project.shelf.sheets import PAPERS as PAPERS
+from shelver_engine.project.shelf.sheets import ROLL as ROLL
+from shelver_engine.project.shelf.sheets import LabelSheet as LabelSheet
 from shelver_engine.project.sorting.dating import Outlook as Outlook
 from shelver_engine.project.sorting.placing import Placement as Placement
 from shelver_engine.project.sorting.proposal import FilingPlan as FilingPlan

@@ -125,6 +125,13 @@ def _train(parser: ArgumentParser) -> None:
     add("--label", metavar="NAME", help="the column or MARC field that holds the class")
     add("--scheme", type=str.lower, choices=SCHEMES, help="read labels as class numbers")
     _switch(group, "--keep-marks", "keep Fiction, Easy and Biography as classes (the default)")
+    add(
+        "--reference",
+        action="append",
+        type=_path,
+        metavar="FILE",
+        help="another library's records: learnt from, but no part of your shelf",
+    )
     add("--captions", type=_path, metavar="FILE", help="a table of classes and their descriptions")
     add = parser.add_argument_group("subject headings").add_argument
     add("--subjects", metavar="NAME", help="the column or MARC field that holds them")
@@ -150,6 +157,7 @@ def _classify(parser: ArgumentParser) -> None:
     add("--replace", action="store_true", help="write over another file of that name")
     add("--field", metavar="TAG", help="the MARC field for the class, such as 092")
     add("--call-numbers", action="store_true", help="write whole call numbers, to any items")
+    add("--barcodes", type=_path, metavar="FILE", help="a table of barcodes and call numbers")
     add("--edition", help="the Dewey edition, for $2")
     add("--agency", help="your library's code, for $q")
     add("--abridged", action="store_true", help="the numbers follow abridged Dewey")

@@ -36,12 +36,15 @@ def run(given: Namespace, progress: Progress) -> None:
     texts = tuple(given.text or ())
     layout = Layout(texts, encoding=given.encoding, sheet=given.sheet, lines=given.lines)
     with Project.open(given.project, read_only=True) as project:
-        if target := given.output:
+        target = given.output or given.barcodes
+        if given.output and given.barcodes and given.output.resolve() == given.barcodes.resolve():
+            raise ShelverError("--output and --barcodes name the same file.")
+        for target in filter(None, (given.barcodes, given.output)):
             project.export.check_spared(target, given.inputs)
             check_replaceable(target, given.replace or project.export.is_replaceable(target))
         answer = _subjects_only if project.has_only_subjects else _classified
         lines, results = answer(project, given, layout, progress)
-        if target:
+        if given.output:
             _export(project, given, results, progress)
         if not project.close() and target:
             say("The project is read-only or in use, so its history does not list this export.")
@@ -56,6 +59,11 @@ def _classified(
     batch = project.classify(given.inputs, layout, progress=progress)
     _check_inputs(batch.items, batch.notes)
     rows = range(len(batch.items))
+    if target := given.barcodes:
+        books = project.printing.listed(batch, None, progress)
+        report = project.printing.write_barcodes(books, target, target.exists())
+        for line in (report.summary, *report.notes):
+            say(line)
     if not given.json:
         return map(partial(_plain_line, batch), rows), batch
     dates, numbers = project.dates.of(batch, progress), project.shelf.call_numbers(batch, progress)
@@ -69,6 +77,8 @@ def _classified(
 def _subjects_only(
     project: Project, given: Namespace, layout: Layout, progress: Progress
 ) -> tuple[Iterator[str], Records | Iterable[Result]]:
+    if given.barcodes:
+        raise ShelverError("The project has no classes, and so no call numbers for --barcodes.")
     items, notes, catalogue = project.read(given.inputs, layout, progress)
     _check_inputs(items, notes)
     is_printed = given.json or not given.output

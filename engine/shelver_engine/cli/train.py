@@ -7,6 +7,7 @@ from typing import Any
 from shelver_engine import (
     ENCODERS,
     METHOD_TITLES,
+    SCHEMES,
     Choices,
     CorpusCounts,
     EncoderKind,
@@ -123,11 +124,19 @@ def _settings(settings: Settings, given: Namespace) -> Settings:
 
 
 def _add_sources(project: Project, given: Namespace, progress: Progress) -> Scan:
-    if given.scheme and not given.sources:
+    if (
+        given.scheme
+        and not given.sources
+        and (not given.reference or SCHEMES[given.scheme].has_phrases)
+    ):
         project.sources.start_with(given.scheme, given.depth)
     choices = {name: getattr(given, name) for name in Choices.__annotations__}
     try:
-        return project.sources.add(*given.sources, progress=progress, hold_classes=True, **choices)
+        scan = project.sources.add(*given.sources, progress=progress, hold_classes=True, **choices)
+        if given.sources:  # Their columns and their encoding are not the other library's.
+            choices = {}
+        more = project.sources.add_reference(*given.reference or (), progress=progress, **choices)
+        return Scan(scan.corpora + more.corpora, scan.notes)
     except LayoutNeeded as needed:
         raise ShelverError(f"{needed} --text and --label name the text and the class.") from None
 

@@ -1,6 +1,6 @@
 """Which examples are learnt from and which are tested. Duplicates never stand on both sides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -44,8 +44,29 @@ def plan_splits(study: Study, splitting: Splitting) -> Plan:
     splits: list[Split] = []
     description = _shortage(groups, distinct)
     if description is None:
-        splits, description = _KINDS[splitting.kind](study, splitting, groups)
+        lent = study.lent if study.lent is not None else np.zeros(0, np.int64)
+        if splitting.kind == "corpus" or not len(lent) or len(groups) - len(lent) < LEAST_EXAMPLES:
+            splits, description = _KINDS[splitting.kind](study, splitting, groups)
+        else:
+            splits, description = _of_own_examples(study, splitting, groups, lent)
     return Plan(splitting, groups, distinct, tuple(splits), description)
+
+
+def _of_own_examples(
+    study: Study, splitting: Splitting, groups: Integers, lent: Integers
+) -> tuple[list[Split], str]:
+    """It is the library's own habit that has to be met, so reference records only teach."""
+    own = np.delete(np.arange(len(groups)), lent)
+    if splitting.count is None and splitting.kind == "folds":
+        splitting = replace(splitting, count=_fold_count(len(groups)))
+    own_groups = np.unique(groups[own], return_inverse=True)[1]
+    inner = replace(study, examples=study.examples.subset(own))
+    parts, description = _KINDS[splitting.kind](inner, splitting, own_groups)
+    splits = []
+    for part in parts:
+        others = lent[~np.isin(groups[lent], groups[own[part.test]])]
+        splits.append(Split(np.sort(np.concatenate([own[part.train], others])), own[part.test]))
+    return splits, f"{description} The {len(lent):,} reference records were only learnt from."
 
 
 def _shortage(groups: Integers, distinct: Integers) -> str | None:

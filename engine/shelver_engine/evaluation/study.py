@@ -28,6 +28,7 @@ class Study:
     sure_rate: float = DEFAULT_SURE_RATE
     dismissed: frozenset[int] = frozenset()  # Ids of the examples that the user says are right.
     corpora: Mapping[str, Integers] = field(default_factory=dict)  # Each corpus's rows, by name.
+    lent: Integers | None = None  # The rows of reference records.
 
     @property
     def uses_encoder(self) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from shelver_engine.catalogue.records import Layout
+from shelver_engine.limits import MAX_CLASSES
 from shelver_engine.store.classes import ClassBook
 from shelver_engine.store.corpora import Corpus, CorpusKind
 from shelver_engine.store.database import noticing_damage
@@ -51,6 +52,11 @@ class Overview:
     layout: Layout | None
     subjects: SubjectState
     rules: tuple[Rule, ...] = ()
+
+    @property
+    def own_class_count(self) -> int:
+        """Those that count towards the limit: not the ones that only reference records have."""
+        return len(_own_classes(self.corpora, self.book))
 
     @cached_property
     def tree(self) -> ClassTree:
@@ -103,6 +109,12 @@ class Overview:
         classes = {name: count for name, count in self.classes.items() if name != NONE_OF_THESE}
         if len(classes) == 1 and not self.has_topics:
             notes.append("There is only one class, so there is nothing to tell apart. Add another.")
+        lent = {name for part in _references(self.corpora) for name in part.classes}
+        if left_out := len(lent - self.classes.keys() - self.book.excluded):
+            notes.append(
+                f"The reference records' {left_out:,} rarest classes are not learnt, since a model "
+                f"holds {MAX_CLASSES:,}. Their ISBNs still give their numbers."
+            )
         for count, note in enumerate(
             ("No examples to learn from", "Only one example, too few to measure")
         ):
@@ -130,7 +142,9 @@ def load_overview(store: Store) -> Overview:
         for part in corpora.values():
             if part.corpus.enabled:
                 totals.update(part.classes)
-        names = sorted(totals.keys() - book.excluded, key=str.casefold)
+        own = _own_classes(corpora.values(), book)
+        lent = sorted(totals.keys() - own - book.excluded, key=lambda name: (-totals[name], name))
+        names = sorted([*own, *lent[: max(MAX_CLASSES - len(own), 0)]], key=str.casefold)
         return Overview(
             store.path,
             store.settings.revision(),
@@ -142,6 +156,15 @@ def load_overview(store: Store) -> Overview:
             store.subjects.state(),
             store.rules.load(book.names),
         )
+
+
+def _references(corpora: Iterable[CorpusCounts]) -> list[CorpusCounts]:
+    return [part for part in corpora if part.corpus.enabled and part.corpus.is_reference]
+
+
+def _own_classes(corpora: Iterable[CorpusCounts], book: ClassBook) -> set[str]:
+    used = (part for part in corpora if part.corpus.enabled and not part.corpus.is_reference)
+    return {*book.added, *(name for part in used for name in part.classes)} - book.excluded
 
 
 def types_paths(store: Store) -> bool:

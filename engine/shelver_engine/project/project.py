@@ -25,6 +25,7 @@ from shelver_engine.project.review.edits import Edits
 from shelver_engine.project.review.part import Reviewing
 from shelver_engine.project.rules.part import Rules
 from shelver_engine.project.shelf.part import Shelving
+from shelver_engine.project.shelf.printing import Printing
 from shelver_engine.project.sorting.dating import Dating
 from shelver_engine.project.sorting.inbox import Inbox
 from shelver_engine.project.sorting.part import Sorting
@@ -64,6 +65,7 @@ class Project:
         self.subjects = Subjects(store)
         self.shelf = Shelving(store)
         self.export = Export(store, self.subjects)
+        self.printing = Printing(store, self.export)
 
     @classmethod
     def open(cls, path: Path | str, *, create: bool = False, read_only: bool = False) -> Self:

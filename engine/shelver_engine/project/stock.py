@@ -7,6 +7,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from shelver_engine.catalogue.records import Layout
+from shelver_engine.errors import ShelverError
 from shelver_engine.store.classes import ClassBook
 from shelver_engine.store.corpora import CorpusKind
 from shelver_engine.store.database import noticing_damage
@@ -90,6 +91,12 @@ def load_stock(store: Store) -> Stock | None:
     stock = Stock(layout, own, reference, any(numbering) or not numbering)
     _LATEST[store] = state, stock
     return stock
+
+
+def needed_stock(store: Store) -> Stock:
+    if stock := load_stock(store):
+        return stock
+    raise ShelverError("Call numbers need a project whose classes are Dewey, LC or UDC.")
 
 
 def load_shelf(store: Store, stock: Stock, without: Collection[int] = ()) -> Shelf:

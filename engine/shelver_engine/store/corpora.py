@@ -100,8 +100,12 @@ class CorpusTable(Table):
 
     @noticing_damage()
     def catalogue_layout(self) -> Layout | None:
-        """How a backlog is read: as the latest catalogue in use, preferring class numbers."""
-        used = [each.catalogue_layout for each in self.load(CorpusKind.CATALOGUE) if each.enabled]
+        """How a backlog is read: as the latest catalogue in use, preferring class numbers.
+
+        The library's own come before reference records.
+        """
+        corpora = sorted(self.load(CorpusKind.CATALOGUE), key=lambda each: not each.is_reference)
+        used = [each.catalogue_layout for each in corpora if each.enabled]
         if started := self._value("scheme", ""):
             used.insert(0, Layout.from_json(started))
         numbered = [layout for layout in used if layout.rules.is_numbered]

@@ -14,8 +14,7 @@ class HoldingRow(NamedTuple):
     book: str | None
     class_id: int | None
     example_id: int | None
-    item_id: int | None = None
-    is_corrected: bool = False
+    item_id: int | None
 
 
 _IS_HELD = f"standing != '{Standing.REMOVED}' AND call_number != ''"
@@ -28,11 +27,14 @@ class HoldingTable(Table):
 
     def catalogued(self, corpus_ids: Iterable[int]) -> list[HoldingRow]:
         rows = self._rows(
-            "SELECT call_number, title, book, class_id, id, NULL, class_id IS NOT found_class_id"
+            "SELECT call_number, title, book, class_id, id, NULL"
             f" FROM examples WHERE corpus_id {AMONG} AND {_IS_HELD} ORDER BY id",
             among(corpus_ids),
         )
         return list(map(HoldingRow._make, rows))
+
+    def corrected_ids(self) -> set[int]:
+        return set(self._column("SELECT id FROM examples WHERE class_id IS NOT found_class_id"))
 
     def decided(self) -> list[HoldingRow]:
         """On the list, and confirmed before they left it."""
@@ -44,4 +46,4 @@ class HoldingTable(Table):
             FROM decisions JOIN items ON items.id = item_id WHERE call_number != ''""",
             DECISIONS_CORPUS,
         )
-        return [HoldingRow(*row) for row in rows]
+        return list(map(HoldingRow._make, rows))

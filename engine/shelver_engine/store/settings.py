@@ -89,6 +89,12 @@ class SettingsTable(Table):
         """Those that a person chose, by the kind of book."""
         return {kind: str(text) for kind, text in self._value("call numbers", {}).items()}
 
+    def label_sheet(self) -> dict[str, Any]:
+        return dict(self._value("label sheet", {}))
+
+    def set_label_sheet(self, measures: dict[str, Any]) -> None:
+        self._set_value("label sheet", measures)
+
     def set_call_number_patterns(self, patterns: dict[str, str]) -> None:
         self._set_value("call numbers", patterns)
 

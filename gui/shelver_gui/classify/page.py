@@ -156,13 +156,14 @@ class ClassifyPage(ProjectPage):
         self.file = primary_button(self.tr("File documents…"))
         self.file.setIcon(icon("move"))
         self.export = QPushButton(icon("export"), self.tr("Export…"))
+        self.labels = QPushButton(icon("tag"), self.tr("Labels…"))
         body = QWidget()
         column_of(
             row_of(self.filter, self.search, self.teaching),
             self.table,
             self.hint,
             self.sure_rate,
-            row_of(self.accept_sure, None, self.export, self.file),
+            row_of(self.accept_sure, None, self.labels, self.export, self.file),
             on=body,
             grow=self.table,
             margins=FLUSH,
@@ -244,7 +245,9 @@ class ClassifyPage(ProjectPage):
         hint = self.tr(
             "Enter accepts, 1–5 takes another, Space finds any, + makes a class, − is none."
         )
-        if (layout := self._session.overview.layout) and layout.rules.is_numbered:
+        layout = self._session.overview.layout
+        self.labels.setVisible(is_numbered := layout is not None and layout.rules.is_numbered)
+        if is_numbered:
             hint = self.tr(
                 "Enter confirms, F2 edits the number, 1–5 takes another, Space finds any."
             )

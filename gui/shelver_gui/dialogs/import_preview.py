@@ -79,12 +79,18 @@ class ImportPreview(QDialog):
         self.classify_rest = QCheckBox()
         self.classify_rest.setChecked(True)
         self.classify_rest.hide()
+        self.reference = QCheckBox(self.tr("Anot&her library’s records: learn from them only"))
+        self.reference.setToolTip(
+            self.tr("They teach classes and give numbers by ISBN, but are not on your shelf.")
+        )
+        self.reference.setVisible(False)
+        self.reference.toggled.connect(lambda is_on: self.classify_rest.setDisabled(is_on))
         self._build_tabs()
 
         beside = column_of(self.tabs, self.notes, grow=self.tabs)
         middle = row_of(self.choices, grow=self.choices, spacing=16)
         middle.addLayout(beside, 2)
-        foot = row_of(self.classify_rest)
+        foot = row_of(column_of(self.classify_rest, self.reference, spacing=2))
         foot.addWidget(self._buttons(), 1)
         column_of(name, self.summary, self.obstacle, middle, foot, on=self, grow=middle, spacing=10)
         self.confirm.setDefault(True)  # Takes effect only once the button is in the dialog.
@@ -96,6 +102,7 @@ class ImportPreview(QDialog):
             super().accept()
             if self._as_examples:
                 rest = self._preview.unclassed if self.classify_rest.isChecked() else 0
+                rest = 0 if self.reference.isChecked() else rest
                 self.chosen.emit(self._preview.layout, rest)
             else:
                 # What the user left open stays so, and follows the project's examples.
@@ -201,6 +208,8 @@ class ImportPreview(QDialog):
         self.unused.set_rows(unused)
         self.tabs.setTabText(1, self.tr("Classes ({0:,})").format(len(preview.classes)))
         self.tabs.setTabText(2, self.tr("Not used ({0:,})").format(left_out))
+        is_offered = self._as_examples and preview.layout.rules.is_numbered
+        self.reference.setVisible(is_offered or self.reference.isChecked())
         self.classify_rest.setText(
             self.tr("&Also classify the records without a class ({0:,})").format(preview.unclassed)
         )

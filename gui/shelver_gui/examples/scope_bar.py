@@ -116,6 +116,10 @@ class ScopeBar(QWidget):
         state = "" if corpus.enabled else self.tr("Switched off.")
         if part.missing:
             state = self.tr("It cannot be found there. Its examples still count.")
+        if corpus.is_reference:
+            state = (
+                self.tr("Another library’s records, not on your shelf. {}").format(state).strip()
+            )
         return "\n".join(filter(None, (shown(corpus.path), state, *corpus.findings.notes)))
 
     def _corpus_actions(self, part: CorpusCounts) -> list[Action]:

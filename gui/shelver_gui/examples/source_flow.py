@@ -39,6 +39,13 @@ class SourceFlow(Flow):
     def choose_catalogue(self) -> None:
         choose_files(self.window, self.tr("A catalogue to learn from"), self.add)
 
+    def choose_reference(self) -> None:
+        choose_files(
+            self.window,
+            self.tr("Another library’s records to learn from"),
+            lambda paths: self._preview(paths, False, is_reference=True),
+        )
+
     def start_from(self, paths: Sequence[Path]) -> None:
         """The first examples of a project lead on to the page where it is used."""
         self.window.show_page(Page.EXAMPLES)
@@ -137,15 +144,21 @@ class SourceFlow(Flow):
         self.session.work(title, work, self._report)
 
     def _preview(
-        self, paths: Sequence[Path], then_classify: bool, layout: Layout | None = None
+        self,
+        paths: Sequence[Path],
+        then_classify: bool,
+        layout: Layout | None = None,
+        is_reference: bool = False,
     ) -> None:
         if not paths:
             return
         path = paths[0]
 
         def chosen(layout: Layout, backlog: int) -> None:
+            is_lent = dialog.reference.isChecked()
+
             def work(progress: Progress) -> Scan:
-                return self.project.sources.read(path, layout, progress)
+                return self.project.sources.read(path, layout, progress, is_reference=is_lent)
 
             def done(scan: Scan) -> None:
                 self._report(scan, then_classify, backlog=backlog)
@@ -155,8 +168,11 @@ class SourceFlow(Flow):
             self.session.work(self.tr("Reading {}").format(shown(path.name)), work, done)
 
         dialog = ImportPreview(self.session.bridge, self.project, path, True, layout, self.window)
+        known = (part.corpus for part in self.session.overview.corpora)
+        was_lent = any(corpus.is_reference and corpus.path == path.resolve() for corpus in known)
+        dialog.reference.setChecked(is_reference or was_lent)
         dialog.chosen.connect(chosen)
-        dialog.finished.connect(lambda: self._preview(paths[1:], then_classify))
+        dialog.finished.connect(lambda: self._preview(paths[1:], then_classify, None, is_reference))
         present(dialog)
 
     def _report(self, scan: Scan, then_classify: bool = False, backlog: int = 0) -> None:

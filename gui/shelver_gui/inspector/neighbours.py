@@ -41,7 +41,9 @@ class NeighbourRows(RowList):
         alike = self._alike(neighbour)
         if lower.width() > 1.6 * self.fontMetrics().horizontalAdvance(alike):
             lower = self.write(painter, lower, alike, tone("muted"), right=True)
-        if neighbour.label != neighbour.call_number:
+        if neighbour.is_reference:
+            self.write(painter, lower, self.tr("reference"), tone("muted"))
+        elif neighbour.label != neighbour.call_number:
             self.write(painter, lower, neighbour.label, tone("muted"))
 
     def _alike(self, neighbour: Neighbour) -> str:

@@ -105,6 +105,9 @@ class Menus(QObject):
         add = self._add_for_project
         add(menu, self.tr("Add a &folder…"), lambda it: it.sources.choose_folder())
         add(menu, self.tr("Add a &catalogue…"), lambda it: it.sources.choose_catalogue())
+        self._for_numbers = [
+            add(menu, self.tr("Add r&eference records…"), lambda it: it.sources.choose_reference())
+        ]
         add(menu, self.tr("&Rescan all"), lambda it: it.sources.rescan_all(), "F5")
         menu.addSeparator()
         add(menu, self.tr("&Add classes…"), lambda it: it.classes.add())
@@ -123,7 +126,7 @@ class Menus(QObject):
         add(menu, self.tr("File &documents…"), lambda it: it.filing.plan(), "Ctrl+D")
         add(menu, self.tr("&Export…"), lambda it: it.export.start(), "Ctrl+E")
         menu.addSeparator()
-        self._for_numbers = [
+        self._for_numbers += [
             add(
                 menu,
                 self.tr("Edit the call &number"),
@@ -131,6 +134,7 @@ class Menus(QObject):
                 "F2",
             ),
             add(menu, self.tr("Call number &patterns…"), lambda it: it.shelf.change_patterns()),
+            add(menu, self.tr("&Labels and lists…"), lambda it: it.shelf.print_labels(), "Ctrl+P"),
         ]
         menu.addSeparator()
         add(menu, self.tr("&Remove filed documents from the list"), lambda it: it.items.tidy())

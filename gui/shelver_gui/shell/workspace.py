@@ -37,7 +37,7 @@ class Workspace:
         self.filing = FilingFlow(session)
         self.inbox = InboxFlow(session, self.filing, self.classify_page.inbox_note)
         self.export = ExportFlow(session, self.classify_page.export)
-        self.shelf = ShelfFlow(session)
+        self.shelf = ShelfFlow(session, self.classify_page.table.selected_ids)
         self.settings = SettingsFlow(session)
         self.quality_page = QualityFlow(session).page
         self.history_page = HistoryFlow(session).page
@@ -101,6 +101,7 @@ class Workspace:
         self.classify_page.rule_requested.connect(self.rules.make)
         self.classify_page.rules.clicked.connect(lambda: self.show_rules())
         self.classify_page.file.clicked.connect(self.filing.plan)
+        self.classify_page.labels.clicked.connect(self.shelf.print_labels)
         self.classify_page.export.clicked.connect(self.export.start)
 
         self.filing.folders_changed.connect(self.sources.follow_folders)

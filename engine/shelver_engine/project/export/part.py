@@ -153,12 +153,16 @@ class Export(Part):
         else:
             report = self._write_table(listed, assignments, target, options)
         settle(self._store, {listed[at].item.id: verdict for at, verdict in numbered.items()})
+        self.note_written(target, report.summary)
+        return report
+
+    def note_written(self, target: Path, summary: str) -> None:
+        """In the project's history."""
         try:
-            entry = target.absolute(), content_digest(target, SILENT), report.summary
+            entry = target.absolute(), content_digest(target, SILENT), summary
         except OSError as error:
             raise ShelverError(f"“{shown(target)}” cannot be read back. {reason(error)}") from error
         self._store.write_when_possible(lambda store: store.journal.record_export(*entry))
-        return report
 
     def check_spared(self, target: Path, sources: Iterable[Path] = ()) -> None:
         """No export is ever written over the project, its catalogues or the export's own inputs."""

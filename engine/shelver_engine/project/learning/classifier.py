@@ -52,6 +52,7 @@ def load_examples(store: Store) -> "Examples":
     classes, book = tuple(overview.classes), overview.book
     check_class_count(len(classes))
     position = {name: at for at, name in enumerate(classes)}
+    rows = [row for row in rows if book.names[row[2]] in position]  # But for rare reference ones.
     labels = np.array([position[book.names[row[2]]] for row in rows], np.int64)
     ids, texts = [row[0] for row in rows], [row[1] for row in rows]
     descriptions, above = map(book.description, classes), map(overview.tree.holders, classes)

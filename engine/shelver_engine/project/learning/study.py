@@ -17,7 +17,9 @@ def load_study(store: Store) -> Study:
     with store.reading():
         settings, examples = store.settings.load(), load_examples(store)
         names = {corpus.id: corpus.name for corpus in store.corpora.load()}
-        rows = store.examples.titles_in_use()
+        lenders = {corpus.id for corpus in store.corpora.load() if corpus.is_reference}
+        learnt = set(examples.ids)
+        rows = [row for row in store.examples.titles_in_use() if row[0] in learnt]
     members = defaultdict(list)
     for position, row in enumerate(rows):
         members[row[2]].append(position)
@@ -35,4 +37,5 @@ def load_study(store: Store) -> Study:
         settings.sure_rate,
         frozenset(row[0] for row in rows if row[3]),
         corpora,
+        np.flatnonzero([row[2] in lenders for row in rows]),
     )

@@ -116,6 +116,7 @@ def _context(
             known.call_number,
             similar.similarity,
             layout.rules.class_number(known.call_number),
+            known.corpus.is_reference,
         )
         for similar in explanation.similar
         if (known := details.get(similar.example_id)) and known.id != itself

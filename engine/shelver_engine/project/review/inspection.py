@@ -18,6 +18,7 @@ class Neighbour:
     call_number: str  # In full, as catalogued; empty for documents.
     similarity: float
     class_number: str = ""  # The part of the call number that another record can take.
+    is_reference: bool = False  # It is another library's.
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from shelver_engine.project.part import Part
 from shelver_engine.project.review.choices import numbered_choice
 from shelver_engine.project.review.review import Review
 from shelver_engine.project.shelf.place import ShelfPlace, place_on
-from shelver_engine.project.stock import book_of, load_habits, load_stock
+from shelver_engine.project.stock import book_of, load_habits, load_stock, needed_stock
 from shelver_engine.vocabulary.call_numbers.book import Book
 from shelver_engine.vocabulary.call_numbers.habits import Habits
 from shelver_engine.vocabulary.call_numbers.parts import CallNumber, parse
@@ -75,9 +75,7 @@ class Shelving(Part):
         return replace(place, call_number=number)
 
     def patterns(self) -> Patterns:
-        stock = load_stock(self._store)
-        if stock is None:
-            raise ShelverError("Call numbers need a project whose classes are Dewey, LC or UDC.")
+        stock = needed_stock(self._store)
         both = (load_habits(self._store, stock), stock.habits)
         texts = ({kind: one.text for kind, one in habits.patterns.items()} for habits in both)
         return Patterns(stock.layout.rules, *texts)

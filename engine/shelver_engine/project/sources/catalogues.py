@@ -28,6 +28,7 @@ def scan_catalogue(
     layout: Layout | None,
     progress: Progress,
     known: Corpus | None = None,
+    is_reference: bool | None = None,
 ) -> int:
     """Add the file as a corpus, or read it again if it or its layout changed. Returns its id."""
     path = file.path.resolve()
@@ -35,14 +36,22 @@ def scan_catalogue(
     digest = hashlib.sha256(file.data).digest()
     known = known or _known_corpus(store, path, digest)
     layout = layout or (known.catalogue_layout if known else Layout())
+    if is_reference is None:
+        is_reference = bool(known and known.is_reference)
     if known and known.path != path and not known.path.exists():
         relocate_lists(store, known.path, path)
-    if known and (known.digest, known.catalogue_layout) == (digest, layout):
+    was_read = known and (known.digest, known.catalogue_layout) == (digest, layout)
+    if known and was_read and known.is_reference == is_reference:
         return store.corpora.save(replace(known, path=path, layout=layout.to_json()))
     catalogue = _read(file, layout, known, progress)
     entries = [_entry(record) for record in catalogue.records]
     labels = {entry.label for entry in entries if entry.label}
-    check_room(store, known.id if known else None, len(catalogue.records), labels)
+    check_room(
+        store,
+        known.id if known else None,
+        len(catalogue.records),
+        set() if is_reference else labels,
+    )
     headed, notes = headed_records(catalogue.records) if catalogue.subjects else [], catalogue.notes
     if layout.subjects and not headed:
         raise ShelverError(f"{shown(path.name)} holds no record with both a text and a subject.")
@@ -54,16 +63,35 @@ def scan_catalogue(
     findings = ScanFindings(notes, numbers_items=catalogue.numbers_items)
     with store.transaction():
         before = known.catalogue_layout if known else store.corpora.catalogue_layout()
+        if is_reference:
+            _check_scheme(store, known, resolved, path)
+        if known and known.is_reference != is_reference:
+            store.settings.mark_changed()
         if resolved.rules.is_numbered:  # First, so that corrections are at the new depth.
             renumber(store, before, resolved, progress)
         scanned = Corpus(CorpusKind.CATALOGUE, path, resolved.to_json(), digest, findings)
-        corpus_id = store.corpora.save(replace(scanned, id=known.id if known else 0))
+        corpus_id = store.corpora.save(
+            replace(scanned, id=known.id if known else 0, is_reference=is_reference)
+        )
         store_entries(store, corpus_id, entries, progress, are_paths=False)
         store_headed(store, corpus_id, headed)
-        check_class_count(len(load_overview(store).classes))
+        check_class_count(load_overview(store).own_class_count)
         if known and known.catalogue_layout.text != resolved.text:
             follow_text_fields(store, known.catalogue_layout, resolved, progress)
     return corpus_id
+
+
+def _check_scheme(store: Store, known: Corpus | None, layout: Layout, path: Path) -> None:
+    """Another library's records must not change the scheme of this one."""
+    own = store.corpora.catalogue_layout()
+    others = [
+        one for one in store.corpora.load(CorpusKind.CATALOGUE) if not known or one.id != known.id
+    ]
+    if own and (others or not known) and own.rules is not layout.rules:
+        raise ShelverError(
+            f"The classes of {shown(path.name)} are read as {layout.rules.title}, and the "
+            f"project's are {own.rules.title}. Reference records need the project's scheme."
+        )
 
 
 def _read(

@@ -115,7 +115,7 @@ def scan_folder(
             corpus_id, {folder: ids[label] for folder, label in class_folders.items()}
         )
         store.examples.drop_decisions_found_in(corpus_id)
-        check_class_count(len(load_overview(store).classes))
+        check_class_count(load_overview(store).own_class_count)
     return corpus_id
 
 

@@ -66,6 +66,21 @@ class Sources(Part):
                 ids.append(self._add_catalogue(file, corpus, own, progress))
         return self._scan_of(ids, notes)
 
+    def add_reference(
+        self, *paths: Path | str, progress: Progress = SILENT, **choices: Unpack[Choices]
+    ) -> Scan:
+        """Learn from another library's catalogue files, whose books are not on this one's shelf."""
+        own = self._store.corpora.catalogue_layout()
+        if own and own.rules.is_numbered:
+            choices = {**choices, "scheme": own.scheme, "depth": own.depth}
+        known, ids = {corpus.path: corpus for corpus in self._store.corpora.load()}, []
+        for path in existing_paths(paths):
+            file = CatalogueFile.load(path)
+            ids.append(
+                self._add_catalogue(file, known.get(path.resolve()), choices, progress, True)
+            )
+        return self._scan_of(ids)
+
     def start_with(self, scheme: str, depth: int | None = None) -> None:
         """Answer from the scheme's built-in topics, until there are examples."""
         before = self._store.corpora.catalogue_layout()
@@ -98,6 +113,7 @@ class Sources(Part):
         layout: Layout | FolderLayout | None = None,
         progress: Progress = SILENT,
         corpus: Corpus | None = None,
+        is_reference: bool | None = None,
     ) -> Scan:
         """Read a source by just this layout, or by its own. It is `corpus`, if that is given."""
         if isinstance(layout, FolderLayout):
@@ -105,7 +121,9 @@ class Sources(Part):
         if layout is None and (corpus.kind is CorpusKind.FOLDER if corpus else path.is_dir()):
             return self._scan_of([scan_folder(self._store, path, None, progress, corpus)])
         file = CatalogueFile.load(path)
-        return self._scan_of([scan_catalogue(self._store, file, layout, progress, corpus)])
+        return self._scan_of(
+            [scan_catalogue(self._store, file, layout, progress, corpus, is_reference)]
+        )
 
     def rescan(self, progress: Progress = SILENT, *, only_folders: bool = False) -> Scan:
         """The corpora that are in use and in reach. The notes say why any of them failed."""
@@ -156,11 +174,16 @@ class Sources(Part):
         return scan_folder(self._store, path, None if layout is before else layout, progress)
 
     def _add_catalogue(
-        self, file: CatalogueFile, known: Corpus | None, choices: Choices, progress: Progress
+        self,
+        file: CatalogueFile,
+        known: Corpus | None,
+        choices: Choices,
+        progress: Progress,
+        is_reference: bool | None = None,
     ) -> int:
         layout = catalogue_layout(self._store, file, known, choices)
         try:
-            return scan_catalogue(self._store, file, layout, progress)
+            return scan_catalogue(self._store, file, layout, progress, None, is_reference)
         except LayoutNeeded as needed:
             cause = f"{shown(file.path.name)}: {needed.cause}"
             raise LayoutNeeded(cause, needed.fields, needed.sheets) from None
