@@ -13,6 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from shelver_engine.analysis.terms import Sparse
+from shelver_engine.analysis.weighting import document_frequency, with_values
 from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
@@ -131,31 +132,55 @@ def _kernel(features: Sparse, progress: Progress) -> Floats:
 
 
 class _System:
-    """The normal equations of some rows, in whichever of their two forms is smaller."""
+    """The normal equations, in whichever of their two forms is smaller.
 
-    def __init__(self, features: Sparse, alpha: float, dual: bool, tolerance: float) -> None:
-        self._tolerance = tolerance
-        self._features, self._alpha, self._dual = features, np.float32(alpha), dual
-        self._outer = features if dual else features.T
-        squares = features.multiply(features).sum(axis=1 if dual else 0)
-        self._scale = (1 / (squares + alpha)).astype(np.float32)[:, None]
+    `taught` is (n, 1), with 0 for a row that is held out and 1 for the others.
+    """
 
-    def _times(self, block: Floats) -> Floats:
-        product: Floats = self._outer @ (self._outer.T @ block)
-        product += self._alpha * block
+    def __init__(self, features: Sparse, alpha: float, tolerance: float) -> None:
+        self._features, self._tolerance = features, tolerance
+        self._dual = features.shape[0] < features.shape[1]
+        squares = with_values(features, np.square(features.data))
+        self._scale = (1 / (squares.sum(axis=int(self._dual)) + alpha)).astype(np.float32)[:, None]
+        self._diagonal: Floats = np.full((1, 1), alpha, np.float32)
+        self._outer = features.T
+        if self._dual:
+            # A feature of one example adds only to the diagonal. The others are kept feature by
+            # feature, so that a product jumps about in the smaller array, which the cache holds.
+            is_lone = document_frequency(features) < 2
+            self._diagonal = self._diagonal + (squares @ is_lone.astype(np.float32))[:, None]
+            self._outer = features.tocsc()[:, np.flatnonzero(~is_lone)]
+
+    def _times(self, block: Floats, taught: Floats) -> Floats:
+        product: Floats = self._outer.T @ block
+        if not self._dual:
+            product *= taught
+        product = self._outer @ product
+        if self._dual:
+            product *= taught
+        product += self._diagonal * block
         return product
 
     def weights(self, solution: Floats) -> Floats:
         weights: Floats = self._features.T @ solution if self._dual else solution
         return weights
 
-    def solve(self, wanted: Floats, start: Floats | None, progress: Progress) -> Floats:
+    def unseen(self, solution: Floats, rows: Integers) -> Floats:
+        """The projections of rows that the solution was not taught."""
+        projected: Floats = self._outer.T @ solution
+        if self._dual:
+            projected = self._outer @ projected
+        return projected[rows]
+
+    def solve(
+        self, wanted: Floats, taught: Floats, start: Floats | None, progress: Progress
+    ) -> Floats:
         """Conjugate gradients with Jacobi scaling. No column depends on the others in its block."""
-        residual = wanted.copy() if self._dual else self._features.T @ wanted
+        residual = wanted * taught if self._dual else self._outer @ (wanted * taught)
         goal = self._tolerance**2 * _column_dots(residual, residual * self._scale)
         solution = np.zeros_like(residual) if start is None else start
         if start is not None:
-            residual -= self._times(start)
+            residual -= self._times(start, taught)
         direction = residual * self._scale
         error = _column_dots(residual, direction)
         scratch = np.empty_like(residual)
@@ -164,7 +189,7 @@ class _System:
             if not active.any():
                 break
             progress.check()
-            image = self._times(direction)
+            image = self._times(direction, taught)
             step = _ratio(error, _column_dots(direction, image), active)
             solution += np.multiply(direction, step, out=scratch)
             residual -= np.multiply(image, step, out=scratch)
@@ -194,28 +219,20 @@ def _fit_iteratively(
     tolerance: float,
 ) -> RidgeFit:
     size, feature_count = features.shape
-    dual = size < feature_count
-    whole = _System(features, alpha, dual, tolerance)
-    rests = [np.delete(np.arange(size), fold) for fold in folds]
-    parts = [
-        (rest, _System(features[rest], alpha, dual, tolerance), features[fold])
-        for rest, fold in zip(rests, folds, strict=True)
-    ]
+    system = _System(features, alpha, tolerance)
     weights = np.empty((feature_count, targets.width), np.float32)
     held_out = np.empty((sum(map(len, folds)), targets.width), np.float32)
 
     def fit_block(block: slice) -> None:
-        wanted = targets.columns(block)
+        wanted, taught = targets.columns(block), np.ones((size, 1), np.float32)
         start, done = None, 0
-        for rest, system, unseen in parts:
+        for fold in folds:
+            taught[fold] = 0
             # Each fold starts from nothing: any other solution has seen its rows.
-            start = system.solve(wanted[rest], None, progress)
-            held_out[done : done + unseen.shape[0], block] = unseen @ system.weights(start)
-            done += unseen.shape[0]
-        if dual and start is not None:
-            start, partial = np.zeros_like(wanted), start
-            start[rests[-1]] = partial
-        weights[:, block] = whole.weights(whole.solve(wanted, start, progress))
+            start = system.solve(wanted, taught, None, progress)
+            held_out[done : done + len(fold), block] = system.unseen(start, fold)
+            taught[fold], done = 1, done + len(fold)
+        weights[:, block] = system.weights(system.solve(wanted, taught, start, progress))
 
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
     widest = min(max(_BLOCK_CELLS // max(size, feature_count), 4), _WIDEST_BLOCK)

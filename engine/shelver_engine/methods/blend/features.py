@@ -6,6 +6,7 @@ features cost no Python objects. Shapes: n texts, f features.
 """
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -49,26 +50,13 @@ class Reading:
         words = read_terms(openings, replace(analysis, stemming=False), progress)
         stems = words.stemmed(analysis.language, progress)
         hashes = _term_hashes(stems.terms)
-        stem_keys, stem_columns = _numbered(hashes, _STEMS)
-        stem_counts = count_matrix(stem_columns[stems.numbers], stems.starts, len(stem_keys))
-        progress.check()
-
-        run_hashes, run_starts = _run_hashes(words.terms)
-        sign_hashes, sign_starts = _sign_hashes(texts, progress)
-        run_keys, run_columns = _numbered(np.concatenate([run_hashes, sign_hashes]), _RUNS)
-        of_words, of_signs = np.split(run_columns, [len(run_hashes)])
-        runs_of_word = count_matrix(of_words, run_starts, len(run_keys))
-        run_counts = words.counts() @ runs_of_word
-        if len(of_signs):
-            run_counts += count_matrix(of_signs, sign_starts, len(run_keys))
-        progress.check()
-        run_counts.sort_indices()
-        progress.check()
-
-        firsts, pair_starts = _windows(stems.starts, 2)
-        pair_hashes = _mixed(hashes[stems.numbers[firsts]]) + hashes[stems.numbers[firsts + 1]]
-        pair_keys, pair_columns = _numbered(pair_hashes, _PAIRS)
-        pair_counts = count_matrix(pair_columns, pair_starts, len(pair_keys))
+        with ThreadPoolExecutor(1, thread_name_prefix="shelver-pairs") as beside:
+            pairs = beside.submit(_count_pairs, hashes[stems.numbers], stems.starts)
+            stem_keys, stem_columns = _numbered(hashes, _STEMS)
+            stem_counts = count_matrix(stem_columns[stems.numbers], stems.starts, len(stem_keys))
+            progress.check()
+            run_keys, runs_of_word, run_counts = _count_runs(texts, words, progress)
+            pair_keys, pair_columns, pair_counts = pairs.result()
         progress.check()
         keys, counts = (stem_keys, run_keys, pair_keys), (stem_counts, run_counts, pair_counts)
         return cls(words, stems, keys, counts, stem_columns, runs_of_word, pair_columns)
@@ -129,6 +117,29 @@ class FeatureSpace:
     def from_arrays(cls, arrays: Arrays) -> "FeatureSpace":
         count = int(arrays["features.text_count"][0])
         return cls(arrays["features.keys"], arrays["features.frequency"], count)
+
+
+def _count_pairs(hashes: Keys, starts: Integers) -> tuple[Keys, Integers, Sparse]:
+    firsts, pair_starts = _windows(starts, 2)
+    keys, columns = _numbered(_mixed(hashes[firsts]) + hashes[firsts + 1], _PAIRS)
+    return keys, columns, count_matrix(columns, pair_starts, len(keys))
+
+
+def _count_runs(
+    texts: Sequence[str], words: TermSequences, progress: Progress
+) -> tuple[Keys, Sparse, Sparse]:
+    """The keys, and their counts in each distinct word and in each text."""
+    run_hashes, run_starts = _run_hashes(words.terms)
+    sign_hashes, sign_starts = _sign_hashes(texts, progress)
+    keys, columns = _numbered(np.concatenate([run_hashes, sign_hashes]), _RUNS)
+    of_words, of_signs = np.split(columns, [len(run_hashes)])
+    runs_of_word = count_matrix(of_words, run_starts, len(keys))
+    counts = words.counts() @ runs_of_word
+    if len(of_signs):
+        counts += count_matrix(of_signs, sign_starts, len(keys))
+    progress.check()
+    counts.sort_indices()
+    return keys, runs_of_word, counts
 
 
 def _positions(known: Keys, keys: Keys) -> Integers:
