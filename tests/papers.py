@@ -69,3 +69,19 @@ def tree(root):
         for path in root.rglob("*")
         if path.is_file()
     }
+
+
+SENDERS = {"Ashby": "Bank", "Corley": "Bank", "Dunford": "Health"}
+
+
+def letter(sender, topic, number):
+    return f"{sender} Limited\n{sender}gate, {sender}ton\n{paper(topic, f'{sender}{number}')}"
+
+
+def write_mess(root, each=5):
+    """Letters of three senders, two of them in one trade, and a paper that belongs nowhere."""
+    for sender, topic in SENDERS.items():
+        for number in range(each):
+            write(root / f"{sender.lower()}-{number}.txt", letter(sender, topic, number))
+    write(root / "recipe.txt", "Whisk three eggs with sugar, fold in flour and bake until golden.")
+    return root

@@ -34,6 +34,10 @@ from shelver_engine.methods.options import Options as Options
 from shelver_engine.progress import Progress as Progress
 from shelver_engine.project.change import Change as Change
 from shelver_engine.project.export.part import Records as Records
+from shelver_engine.project.groups.finding import Group as Group
+from shelver_engine.project.groups.finding import Grouping as Grouping
+from shelver_engine.project.groups.finding import group as group
+from shelver_engine.project.groups.part import merged as merged
 from shelver_engine.project.items.lists import Following as Following
 from shelver_engine.project.items.pile import Pile as Pile
 from shelver_engine.project.learning.classifier import Classifier as Classifier
@@ -73,9 +77,11 @@ from shelver_engine.project.sorting.dating import Outlook as Outlook
 from shelver_engine.project.sorting.placing import Placement as Placement
 from shelver_engine.project.sorting.proposal import FilingPlan as FilingPlan
 from shelver_engine.project.sorting.proposal import Proposal as Proposal
+from shelver_engine.project.sources.dropping import LEAST_PILE as LEAST_PILE
 from shelver_engine.project.sources.dropping import Drop as Drop
 from shelver_engine.project.sources.dropping import examples_drop as examples_drop
 from shelver_engine.project.sources.dropping import items_drop as items_drop
+from shelver_engine.project.sources.dropping import loose_documents as loose_documents
 from shelver_engine.project.sources.examples import ExampleRow as ExampleRow
 from shelver_engine.project.sources.layouts import Choices as Choices
 from shelver_engine.project.sources.part import Scan as Scan

@@ -75,6 +75,9 @@ class Household:
     def day(self, first, last):
         return first + timedelta(self.chance.randint(0, (last - first).days))
 
+    def pile_day(self):
+        return self.day(_PILE, _LAST)
+
     def write(self, path, who, day):
         others = {"own": 0, "later": 21, "start": -95, "end": -5, "birth": -15_000}
         spelt = {name: who.spelling.format(day + timedelta(gap)) for name, gap in others.items()}
@@ -112,13 +115,15 @@ class Household:
         truth = {}
         new = [self.correspondent(trade) for trade in sorted(TRADES)]
         for who in self.known * _NEW_LETTERS + new * 3:
-            day = self.day(_PILE, _LAST)
+            day = self.pile_day()
             path = self.write(root / f"scan{len(truth):04}", who, day)
             truth[path] = (who if who in self.known else None, day)
-        for paper in self.chance.sample(ODD_PAPERS, 6):
+        return truth | dict.fromkeys(self.write_odd_papers(root, len(truth)), (None, None))
+
+    def write_odd_papers(self, root, first_number):
+        for number, paper in enumerate(self.chance.sample(ODD_PAPERS, 6), first_number):
             text = letters._filled(paper, (2025,), self.names, self.chance)
-            truth[write_text(root / f"scan{len(truth):04}.txt", text)] = (None, None)
-        return truth
+            yield write_text(root / f"scan{number:04}.txt", text)
 
 
 def measure(seed, folder, words_only):

@@ -30,7 +30,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 
     def command(name: str, purpose: str) -> ArgumentParser:
         sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-        if name != "encoder":
+        if name not in ("encoder", "group"):
             sub.add_argument("project", type=_path, metavar="PROJECT", help="a .shelver file")
         return sub
 
@@ -39,6 +39,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     _evaluate(command("evaluate", "Measure accuracy on held-out examples."))
     _sort(command("sort", "File the sure documents into class folders."))
     command("undo", "Take back the latest batch of filed documents.")
+    _items(command("group", "Propose groups for items that have no classes yet."))
     _encoder(command("encoder", "Install an encoder, which gives the Blend word meanings."))
     arguments = sys.argv[1:] if arguments is None else arguments
     given, unplaced = parser.parse_known_args(arguments)
@@ -145,13 +146,18 @@ def _train(parser: ArgumentParser) -> None:
     group.add_argument("--graph", choices=("neighbours", "class"), help="Symbolic, as published")
 
 
-def _classify(parser: ArgumentParser) -> None:
+def _items(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("inputs", nargs="+", type=_path, metavar="INPUT", help="a document, folder or catalogue")
     add("--json", action="store_true", help="print one JSON object for each item")
     add("--lines", action="store_true", help="read each line of a text file as an item")
-    add("--language", type=str.lower, metavar="NAME", help="of subjects' labels, as german or de")
     _reading(parser)
+
+
+def _classify(parser: ArgumentParser) -> None:
+    _items(parser)
+    add = parser.add_argument
+    add("--language", type=str.lower, metavar="NAME", help="of subjects' labels, as german or de")
     add = parser.add_argument_group("writing a file").add_argument
     add("--output", type=_path, metavar="FILE", help="the format follows from the extension")
     add("--replace", action="store_true", help="write over another file of that name")

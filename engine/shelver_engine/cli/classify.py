@@ -134,17 +134,17 @@ def _export(
         say(line)
 
 
-def _source(item: Item) -> str:
+def source_of(item: Item) -> str:
     return (item.path or b"").decode("utf-8", "replace").replace("/", os.sep)
 
 
 def _place(item: Item) -> str:
-    return f"{_source(item)}:{item.row} {item.title[:80]}" if item.row else _source(item)
+    return f"{source_of(item)}:{item.row} {item.title[:80]}" if item.row else source_of(item)
 
 
 def _item_json(item: Item, dated: Dated | None) -> dict[str, Any]:
     return {
-        "source": _source(item),
+        "source": source_of(item),
         "row": item.row,
         "text": item.text[:_TEXT_SHOWN],
         "date": dated and dated.day.isoformat(),

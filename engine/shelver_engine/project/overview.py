@@ -170,6 +170,8 @@ def _own_classes(corpora: Iterable[CorpusCounts], book: ClassBook) -> set[str]:
 def types_paths(store: Store) -> bool:
     """Whether a slash in a class that a person types parts levels, as it does in their folders."""
     depths = (each.folder_layout.depth for each in store.corpora.load(CorpusKind.FOLDER))
+    if not store.corpora.load(CorpusKind.FOLDER):  # Its folders are yet to be made.
+        return store.corpora.catalogue_layout() is None and store.items.has_documents()
     return any(depth is None or depth > 1 for depth in depths)
 
 

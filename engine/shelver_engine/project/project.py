@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from shelver_engine.catalogue.records import Layout
 from shelver_engine.progress import SILENT, Progress
 from shelver_engine.project.export.part import Export
+from shelver_engine.project.groups.part import Groups
 from shelver_engine.project.items.intake import (
     Inputs,
     existing_paths,
@@ -58,6 +59,7 @@ class Project:
         self.review = Reviewing(store)
         self.decisions = Decisions(store)
         self.rules = Rules(store)
+        self.groups = Groups(store)
         self.edits = Edits(store)
         self.filing = Sorting(store)
         self.dates = Dating(store)

@@ -79,6 +79,9 @@ class ItemTable(Table):
     def count(self) -> int:
         return int(self._column("SELECT count(*) FROM items")[0])
 
+    def has_documents(self) -> bool:
+        return bool(self._rows("SELECT 1 FROM items WHERE path NOT NULL AND row IS NULL LIMIT 1"))
+
     def listed(self, ids: Iterable[int]) -> list[int]:
         return self._column(f"SELECT id FROM items WHERE id {AMONG}", among(ids))
 

@@ -57,6 +57,8 @@ class ClassifyPage(ProjectPage):
         self.note = ModelNote(session)
         self.sure_rate = SureRate(session)
         self.inbox_note = Banner()
+        self.groups = QPushButton(icon("groups"), self.tr("Groups…"))
+        self.groups.setToolTip(self.tr("Propose new classes for the documents that fit none"))
         self.rules = QPushButton(icon("rule"), self.tr("Rules…"))
         self.typing = QLineEdit()
         self.typing.setPlaceholderText(self.tr("Type a title to see its class"))
@@ -71,7 +73,14 @@ class ClassifyPage(ProjectPage):
         method_label = plain_label(self.tr("&Method"), wrap=False)
         method_label.setBuddy(self.method)
         column_of(
-            row_of(page_title(self.tr("Classify")), None, self.rules, method_label, self.method),
+            row_of(
+                page_title(self.tr("Classify")),
+                None,
+                self.groups,
+                self.rules,
+                method_label,
+                self.method,
+            ),
             self.note,
             row_of(self.typing, self._add_button()),
             self.inbox_note,
@@ -255,6 +264,7 @@ class ClassifyPage(ProjectPage):
         self.accept_sure.setText(self.tr("Accept all sure ({:,})").format(counts[State.SURE]))
         self.accept_sure.setEnabled(counts[State.SURE] > 0)
         self.file.setVisible(review.document_count > 0)
+        self.groups.setVisible(review.document_count > 0)
         self.rules.setVisible(review.document_count > 0 or bool(self._session.overview.rules))
         self._show_classes()
 

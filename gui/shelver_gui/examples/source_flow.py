@@ -16,6 +16,7 @@ from shelver_engine import (
     Selection,
     Standing,
     examples_drop,
+    loose_documents,
 )
 from shelver_engine.progress import Progress
 from shelver_engine.stored_paths import shown
@@ -48,8 +49,16 @@ class SourceFlow(Flow):
 
     def start_from(self, paths: Sequence[Path]) -> None:
         """The first examples of a project lead on to the page where it is used."""
+
+        def looked(loose: list[Path]) -> None:
+            if loose:
+                self._take_pile(paths[0], loose)
+            else:
+                self.add(paths, then_classify=True)
+
         self.window.show_page(Page.EXAMPLES)
-        self.add(paths, then_classify=True)
+        title = self.tr("Looking through it")
+        self.session.bridge.run(title, "drop", lambda it: loose_documents(paths, it), looked)
 
     def start_with(self, scheme: str) -> None:
         self.window.show_page(Page.CLASSIFY)
@@ -218,6 +227,30 @@ class SourceFlow(Flow):
         elif then_classify and self.window.page is Page.EXAMPLES:
             self.window.show_page(Page.CLASSIFY)
         self.window.tell(" ".join(lines), "warn" if unused > 0 else "good", actions)
+
+    def _take_pile(self, folder: Path, loose: Sequence[Path]) -> None:
+        """A folder that is not sorted yet has nothing to teach, unless the user says so."""
+        is_flat = folder in loose
+
+        def learn(progress: Progress) -> Scan:
+            if is_flat:
+                pile = self.project.items.pile()
+                inside = (it for it in pile.items if it.file and it.file.is_relative_to(folder))
+                self.project.items.remove([item.id for item in inside])
+            return self.project.sources.add(folder, progress=progress, hold_classes=not is_flat)
+
+        def learn_instead() -> None:
+            self.session.work(self.tr("Reading the examples"), learn, self._report)
+
+        if is_flat:
+            text = self.tr("“{}” has no class folders, so it is taken as a pile to sort.")
+            caption = self.tr("It is one class")
+        else:
+            text = self.tr("The loose documents of “{}” are the pile. Its subfolders are left out.")
+            caption = self.tr("Learn from them")
+        self.window.show_page(Page.CLASSIFY)
+        self.window.tell(text.format(shown(folder.name)), "info", [(caption, learn_instead)])
+        self.documents_found.emit(loose)
 
     def _unlearn(self, corpus: Corpus) -> None:
         """A folder that was taken as a class is really a pile."""

@@ -119,6 +119,7 @@ class Menus(QObject):
         add(menu, self.tr("Add a f&older…"), lambda it: it.items.choose_folder())
         add(menu, self.tr("&Watch an inbox folder…"), lambda it: it.inbox.choose())
         menu.addSeparator()
+        add(menu, self.tr("Find &groups…"), lambda it: it.groups.find(), "Ctrl+G")
         add(menu, self.tr("&Make a rule…"), lambda it: it.make_rule(), "Ctrl+R")
         add(menu, self.tr("R&ules…"), lambda it: it.show_rules())
         menu.addSeparator()

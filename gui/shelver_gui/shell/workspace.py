@@ -10,6 +10,7 @@ from shelver_gui.examples.example_flow import ExampleFlow
 from shelver_gui.examples.page import ExamplesPage
 from shelver_gui.examples.source_flow import SourceFlow
 from shelver_gui.export.flow import ExportFlow
+from shelver_gui.groups.flow import GroupFlow
 from shelver_gui.history.flow import HistoryFlow
 from shelver_gui.inspector.flow import InspectorFlow
 from shelver_gui.quality.flow import QualityFlow
@@ -34,6 +35,7 @@ class Workspace:
         self.items = ItemFlow(session)
         self.classify_page = ClassifyPage(session, self.items)
         self.rules = RuleFlow(session)
+        self.groups = GroupFlow(session)
         self.filing = FilingFlow(session)
         self.inbox = InboxFlow(session, self.filing, self.classify_page.inbox_note)
         self.export = ExportFlow(session, self.classify_page.export)
@@ -99,7 +101,10 @@ class Workspace:
 
         self.classify_page.inbox_requested.connect(self.inbox.choose)
         self.classify_page.rule_requested.connect(self.rules.make)
-        self.classify_page.rules.clicked.connect(lambda: self.show_rules())
+        self.classify_page.rules.clicked.connect(self.show_rules)
+        self.classify_page.groups.clicked.connect(self.groups.find)
+        self.items.listed.connect(self.groups.offer)
+        self.groups.filing_requested.connect(self.filing.plan)
         self.classify_page.file.clicked.connect(self.filing.plan)
         self.classify_page.labels.clicked.connect(self.shelf.print_labels)
         self.classify_page.export.clicked.connect(self.export.start)

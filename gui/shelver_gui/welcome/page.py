@@ -159,10 +159,11 @@ class _DropTarget(EmptyState):
     def __init__(self) -> None:
         super().__init__("folder", "", "")
         self.set_text(
-            self.tr("Drop your sorted folders or a catalogue file"),
+            self.tr("Drop your folders or a catalogue file"),
             self.tr(
-                "Each folder is a class. A catalogue can be MARC, a spreadsheet, CSV, RIS or "
-                "BibTeX. Nothing is moved or changed until you say so."
+                "Each folder is a class. For one messy folder, Shelver proposes groups. "
+                "A catalogue can be MARC, a spreadsheet, CSV, RIS or BibTeX. "
+                "Nothing is moved or changed until you say so."
             ),
         )
         self._lit = False

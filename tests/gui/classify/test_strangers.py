@@ -1,12 +1,9 @@
 from PySide6.QtCore import Qt
 
-from tests.papers import paper, write
+from tests.papers import letter, write
 
 
 def test_one_key_makes_a_class_where_the_stranger_belongs(app, tmp_path):
-    def letter(sender, topic, number):
-        return f"{sender} Limited\n{sender}gate, {sender}ton\n{paper(topic, f'{sender}{number}')}"
-
     for topic, sender in (("Bank", "Ashby"), ("Bank", "Corley"), ("Health", "Dunford")):
         for number in range(8):
             write(

@@ -14,6 +14,7 @@ from shelver_engine.documents.walk import Found, Listing, walk
 from shelver_engine.errors import ShelverError
 from shelver_engine.progress import Progress
 from shelver_engine.store.items import Item, check_item_count
+from shelver_engine.store.settings import Settings
 from shelver_engine.store.store import Store
 from shelver_engine.stored_paths import shown, to_stored
 from shelver_engine.vocabulary.headings import headings_to_json
@@ -40,11 +41,13 @@ def existing_paths(given: Iterable[Path | str] | Path) -> list[Path]:
     return paths
 
 
-def document_items(store: Store, documents: Sequence[Found], progress: Progress) -> list[Item]:
+def document_items(
+    store: Store | None, documents: Sequence[Found], progress: Progress
+) -> list[Item]:
     from shelver_engine.documents.extraction import read_documents
 
     check_item_count(len(documents))
-    language = store.settings.load().options.language
+    language = (store.settings.load() if store else Settings()).options.language
     readings = read_documents([found.path for found in documents], language, progress)
     return [
         Item(
@@ -69,7 +72,7 @@ def skipped_items(listing: Listing, named: Collection[Path] = ()) -> list[Item]:
     ]
 
 
-def read_documents_in(store: Store, paths: Sequence[Path], progress: Progress) -> list[Item]:
+def read_documents_in(store: Store | None, paths: Sequence[Path], progress: Progress) -> list[Item]:
     """A row for each document and for each thing passed over, in the order of the inputs."""
     listings = [walk([path], progress) for path in paths]
     found = [document for listing in listings for document in listing.documents]
@@ -82,7 +85,7 @@ def read_documents_in(store: Store, paths: Sequence[Path], progress: Progress) -
 
 
 def read_inputs(
-    store: Store, paths: Sequence[Path], layout: Layout, progress: Progress
+    store: Store | None, paths: Sequence[Path], layout: Layout, progress: Progress
 ) -> tuple[list[Item], list[str], Catalogue | None]:
     """The items, notes on them, and their catalogue if that is the only input.
 
@@ -139,10 +142,15 @@ def with_record_headings(item: Item, record: Record) -> Item:
 
 
 def read_backlog(
-    store: Store, path: Path, layout: Layout, progress: Progress, *, with_fields: bool = False
+    store: Store | None,
+    path: Path,
+    layout: Layout,
+    progress: Progress,
+    *,
+    with_fields: bool = False,
 ) -> Backlog:
     """One item for each record of a catalogue file, read as the project's own catalogue is."""
-    learnt = store.corpora.catalogue_layout()
+    learnt = store.corpora.catalogue_layout() if store else None
     catalogue = read_catalogue(
         CatalogueFile.load(path),
         layout,

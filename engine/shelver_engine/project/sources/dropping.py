@@ -8,9 +8,11 @@ from pathlib import Path
 from shelver_engine.catalogue.reading import is_catalogue
 from shelver_engine.documents.packages import is_package
 from shelver_engine.documents.walk import walk
+from shelver_engine.filing.periods import class_levels
 from shelver_engine.progress import Progress
 from shelver_engine.project.sources.folder_tree import is_pile_name
 
+LEAST_PILE = 6  # Fewer documents are not worth grouping unasked.
 _YEAR = re.compile(r"(19|20)\d\d(?!\d)")
 
 
@@ -37,6 +39,26 @@ def examples_drop(paths: Sequence[Path]) -> Drop:
 def items_drop(paths: Sequence[Path]) -> Drop:
     """Catalogues by themselves are lists; in a drop of mixed files each is one document."""
     return Drop([], list(paths), []) if all(map(_is_list, paths)) else Drop([], [], list(paths))
+
+
+def loose_documents(paths: Sequence[Path], progress: Progress) -> list[Path]:
+    """What is to be sorted, if the drop is one folder in which most documents have no class.
+
+    Named subfolders are somebody's order, so they are left out.
+    """
+    if len(paths) != 1 or not examples_drop(paths).folders:
+        return []
+    listing = walk(paths, progress)
+
+    def is_loose(path: Path) -> bool:
+        return not class_levels(path.relative_to(paths[0]).parts[:-1])
+
+    loose = [found.path for found in listing.documents if is_loose(found.path)]
+    if len(loose) < LEAST_PILE or 2 * len(loose) <= len(listing.documents):
+        return []
+    if len(loose) == len(listing.documents):
+        return list(paths)
+    return loose + [it.path for it in listing.skipped if not it.clutter and is_loose(it.path)]
 
 
 def single_classes(folders: Sequence[Path], has_company: bool, progress: Progress) -> set[Path]:

@@ -1,0 +1,1 @@
+"""Groups in a pile that has no classes: by sender where there are letterheads, else by topic."""

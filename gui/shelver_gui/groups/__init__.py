@@ -1,0 +1,1 @@
+"""Proposed groups, and the dialog that makes classes of them."""
