@@ -15,6 +15,7 @@ from shelver_engine.evaluation.problems import (
     confused_pairs,
     tiny_classes,
 )
+from shelver_engine.evaluation.slips import Slip, find_slips
 from shelver_engine.evaluation.splits import Plan, plan_splits
 from shelver_engine.evaluation.strangers import StrangerRisk, stranger_risk
 from shelver_engine.evaluation.study import Splitting, Study
@@ -146,12 +147,15 @@ def evaluate(study: Study, splitting: Splitting, progress: Progress) -> Report:
     encode_ahead(study, progress)
     parts, seconds = [], 0.0
     evidence: dict[int, list[str]] = {}
+    slips: dict[int, Slip] = {}
     for done, split in enumerate(plan.splits):
         inner = progress.within("Testing on held-out examples", done, len(plan.splits))
         trial = run_trial(study, split, inner)
         parts.append(trial.outcomes)
         seconds += trial.seconds
-        evidence |= explain_worst(study, plan, trial, inner)
+        found = find_slips(study, trial.model, split.test, inner)
+        evidence |= explain_worst(study, plan, trial, found, inner)
+        slips |= found
         del trial  # Or two models would be in memory at once.
 
     outcomes = Outcomes.joined(parts)
@@ -178,7 +182,7 @@ def evaluate(study: Study, splitting: Splitting, progress: Progress) -> Report:
         tiny,
         confusion,
         figures,
-        rank_suspects(study, plan, outcomes, evidence, duplicates),
+        rank_suspects(study, plan, outcomes, slips, evidence, duplicates),
         confused_pairs(confusion, plan.distinct),
     )
 

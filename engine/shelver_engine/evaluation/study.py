@@ -9,6 +9,8 @@ from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.errors import ShelverError
 from shelver_engine.methods.contract import Examples
 from shelver_engine.methods.options import DEFAULT_SURE_RATE, Options
+from shelver_engine.vocabulary.schemes.contract import USUAL_DEPTH, Scheme
+from shelver_engine.vocabulary.schemes.table import PLAIN
 
 MAX_SPLITS = 20
 
@@ -29,6 +31,9 @@ class Study:
     dismissed: frozenset[int] = frozenset()  # Ids of the examples that the user says are right.
     corpora: Mapping[str, Integers] = field(default_factory=dict)  # Each corpus's rows, by name.
     lent: Integers | None = None  # The rows of reference records.
+    scheme: Scheme = PLAIN
+    depth: int = USUAL_DEPTH
+    call_numbers: Sequence[str] = ()  # Of each example, where the classes are numbers.
 
     @property
     def uses_encoder(self) -> bool:

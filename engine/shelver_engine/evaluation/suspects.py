@@ -1,12 +1,13 @@
 """Examples whose held-out suggestion disagrees with their class, and why."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from shelver_engine.arrays import Flags, Floats
+from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.evaluation.problems import Copy
+from shelver_engine.evaluation.slips import Slip
 from shelver_engine.evaluation.splits import Plan
 from shelver_engine.evaluation.study import Study
 from shelver_engine.evaluation.trials import NO_SUGGESTION, Outcomes, Trial
@@ -32,21 +33,23 @@ class Suspect:
     confidence: float | None  # In the suggestion.
     likely: bool  # Strong enough to show as likely misfiled.
     reasons: tuple[str, ...]
+    filed_as: str = ""  # Its call number,
+    call_number: str = ""  # and the one that it would have in the suggested class.
 
 
 def explain_worst(
-    study: Study, plan: Plan, trial: Trial, progress: Progress
+    study: Study, plan: Plan, trial: Trial, slips: Mapping[int, Slip], progress: Progress
 ) -> dict[int, list[str]]:
     """The words and neighbours behind a trial's worst disagreements, by row."""
     outcomes, examples = trial.outcomes, study.examples
-    order = np.argsort(-_suspicion(outcomes), kind="stable")
-    worst = order[_judged(study, plan, outcomes)[order] & _strong(plan, outcomes)[order]]
+    order, likely = _ranked(study, plan, outcomes, slips)
     reasons = {}
-    for test in worst[: _EXPLAINED // len(plan.splits)].tolist():
+    for test in order[likely[order]][: _EXPLAINED // len(plan.splits)].tolist():
         progress.check()
-        row, suggested = int(outcomes.rows[test]), examples.classes[outcomes.suggested[test]]
+        row = int(outcomes.rows[test])
+        suggested = slips[row].label if row in slips else examples.classes[outcomes.suggested[test]]
         explanation = trial.model.explain(examples.texts[row], suggested, study.encoder)
-        reasons[row] = _evidence(explanation, suggested)
+        reasons[row] = _evidence(explanation, suggested) if explanation.label == suggested else []
     return reasons
 
 
@@ -54,46 +57,52 @@ def rank_suspects(
     study: Study,
     plan: Plan,
     outcomes: Outcomes,
+    slips: Mapping[int, Slip],
     evidence: Mapping[int, Sequence[str]],
     duplicates: Sequence[Sequence[Copy]],
 ) -> tuple[Suspect, ...]:
     """Every example, worst first. Those that were dismissed or not tested come last."""
     examples = study.examples
-    judged = _judged(study, plan, outcomes)
-    likely = judged & _strong(plan, outcomes)
-    order = np.lexsort((-_suspicion(outcomes), ~judged))
+    order, likely = _ranked(study, plan, outcomes, slips)
     filed_under = _classes_of_copies(duplicates)
+
+    def unsuspected(row: int) -> Suspect:
+        label, number = examples.classes[examples.labels[row]], study.call_numbers[row : row + 1]
+        return Suspect(
+            examples.ids[row], study.titles[row], label, None, None, False, (), "".join(number)
+        )
+
     suspects: dict[int, Suspect] = {}
     for test in order.tolist():
-        row = int(outcomes.rows[test])
-        if row in suspects:
+        if (row := int(outcomes.rows[test])) in suspects:
             continue
-        label, suggested = int(outcomes.labels[test]), int(outcomes.suggested[test])
-        confidence = float(outcomes.confidence[test])
-        known = suggested != NO_SUGGESTION and confidence == confidence
-        reasons = []
-        if suggested not in (label, NO_SUGGESTION):
-            reasons = [_disagreement(outcomes, test, examples.classes), *evidence.get(row, ())]
-        classes = filed_under.get(examples.ids[row], ())
-        if others := [name for name in classes if name != examples.classes[label]]:
+        suspect, slip = unsuspected(row), slips.get(row)
+        if slip and slip.odds > 1:
+            suspect = _with_slip(suspect, slip)
+        elif (suggested := int(outcomes.suggested[test])) != NO_SUGGESTION:
+            confidence, own = float(outcomes.confidence[test]), float(outcomes.own_confidence[test])
+            suspect = _with_suggestion(suspect, examples.classes[suggested], confidence, own)
+        reasons = [*suspect.reasons, *evidence.get(row, ())]
+        classes = filed_under.get(suspect.example_id, ())
+        if others := [name for name in classes if name != suspect.label]:
             reasons.append(f"The same text is also filed under {quoted(others)}.")
-        suspects[row] = Suspect(
-            examples.ids[row],
-            study.titles[row],
-            examples.classes[label],
-            None if suggested == NO_SUGGESTION else examples.classes[suggested],
-            confidence if known else None,
-            bool(likely[test]),
-            tuple(reasons),
-        )
-    untested = (
-        Suspect(
-            examples.ids[row], study.titles[row], examples.classes[label], None, None, False, ()
-        )
-        for row, label in enumerate(examples.labels.tolist())
-        if row not in suspects
-    )
+        suspects[row] = replace(suspect, likely=bool(likely[test]), reasons=tuple(reasons))
+    untested = (unsuspected(row) for row in range(len(examples.ids)) if row not in suspects)
     return (*suspects.values(), *untested)
+
+
+def _ranked(
+    study: Study, plan: Plan, outcomes: Outcomes, slips: Mapping[int, Slip]
+) -> tuple[Integers, Flags]:
+    """The tests, worst first, and which of them are likely misfiled."""
+    judged, suspicion = _judged(plan, outcomes), _suspicion(outcomes)
+    strong = _strong(plan, outcomes)
+    for test, row in enumerate(outcomes.rows.tolist() if slips else ()):
+        slip = slips.get(row)
+        judged[test] = slip is not None
+        suspicion[test], strong[test] = (slip.odds, slip.is_likely) if slip else (0, False)
+    judged &= ~np.isin(study.examples.ids, list(study.dismissed))[outcomes.rows]
+    return np.lexsort((-suspicion, ~judged)), judged & strong
 
 
 def _suspicion(outcomes: Outcomes) -> Floats:
@@ -107,14 +116,10 @@ def _suspicion(outcomes: Outcomes) -> Floats:
     return np.where(np.isnan(odds), 2.0**outcomes.own_place, odds)
 
 
-def _judged(study: Study, plan: Plan, outcomes: Outcomes) -> Flags:
+def _judged(plan: Plan, outcomes: Outcomes) -> Flags:
     """The tests that can say anything against their example."""
-    dismissed = np.isin(study.examples.ids, list(study.dismissed))
-    judged: Flags = (
-        (outcomes.suggested != NO_SUGGESTION)
-        & (plan.distinct[outcomes.labels] >= _LEAST_CLASS_SIZE)
-        & ~dismissed[outcomes.rows]
-    )
+    is_large = plan.distinct[outcomes.labels] >= _LEAST_CLASS_SIZE
+    judged: Flags = (outcomes.suggested != NO_SUGGESTION) & is_large
     return judged
 
 
@@ -131,15 +136,34 @@ def _classes_of_copies(duplicates: Sequence[Sequence[Copy]]) -> dict[int, list[s
     return filed_under
 
 
-def _disagreement(outcomes: Outcomes, test: int, classes: Sequence[str]) -> str:
-    opening = f"The other examples suggest “{classes[outcomes.suggested[test]]}”"
-    confidence, own = float(outcomes.confidence[test]), float(outcomes.own_confidence[test])
-    if confidence != confidence:
-        return f"{opening}."
-    return (
-        f"{opening} ({percent(confidence)}), not “{classes[outcomes.labels[test]]}”"
-        f" ({percent(own) if own >= 0.01 else 'under 1%'})."
+def _with_suggestion(suspect: Suspect, suggested: str, confidence: float, own: float) -> Suspect:
+    is_known = confidence == confidence
+    reason = f"The other examples suggest “{suggested}”"
+    if is_known:
+        reason += f" ({_share(confidence)}), not “{suspect.label}” ({_share(own)})"
+    return replace(
+        suspect,
+        suggested=suggested,
+        confidence=confidence if is_known else None,
+        reasons=(f"{reason}.",) if suggested != suspect.label else (),
     )
+
+
+def _with_slip(suspect: Suspect, slip: Slip) -> Suspect:
+    reason = (
+        f"Its text suits “{slip.label}” ({_share(slip.confidence)}), and hardly “{suspect.label}”."
+    )
+    return replace(
+        suspect,
+        suggested=slip.label,
+        confidence=slip.confidence,
+        reasons=("Two digits seem to be swapped. " * slip.is_swap + reason,),
+        call_number=slip.call_number,
+    )
+
+
+def _share(confidence: float) -> str:
+    return percent(confidence) if confidence >= 0.01 else "under 1%"
 
 
 def _evidence(explanation: Explanation, suggested: str) -> list[str]:

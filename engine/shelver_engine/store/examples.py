@@ -123,10 +123,10 @@ class ExampleTable(Table):
                 rows.append(row[:3])
         return rows
 
-    def titles_in_use(self) -> list[tuple[int, str, int, bool]]:
-        """The id, title and corpus of each, and whether the user holds its class to be right."""
-        query = f"SELECT id, title, corpus_id, dismissed FROM examples WHERE {_IN_USE} ORDER BY id"
-        return self._rows(query)
+    def titles_in_use(self) -> list[tuple[int, str, int, bool, str]]:
+        """The id, title and corpus of each, whether its class is held right, and its number."""
+        query = "SELECT id, title, corpus_id, dismissed, call_number FROM examples"
+        return self._rows(f"{query} WHERE {_IN_USE} ORDER BY id")
 
     def decided_texts(self) -> dict[bytes, int]:
         """The class of each text that a person confirmed or corrected here; the latest wins."""

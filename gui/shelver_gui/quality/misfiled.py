@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QStackedLayout, QWidget
 
 from shelver_engine.quality import Report, Suspect
 from shelver_gui.quality.rows import Column, ListTable
@@ -13,13 +13,14 @@ from shelver_gui.widgets.empty_state import EmptyState
 from shelver_gui.widgets.layout import column_of, row_of
 from shelver_gui.widgets.plain import plain_label
 
-_WIDEST_CLASS = 17  # Characters.
+_WIDEST_CLASS = 20  # Characters.
 _REASON_LINES = 4
 
 
 class MisfiledTab(QWidget):
     example_selected = Signal(int)
     relabel = Signal(int, str)
+    renumber = Signal(int, str, object)  # With what to call once the number is saved.
     dismiss = Signal(int)
 
     def __init__(self) -> None:
@@ -29,8 +30,10 @@ class MisfiledTab(QWidget):
             self.tr("Likely misfiled examples"),
             [
                 Column(self.tr("Example"), lambda one: one.title),
-                Column(self.tr("Filed under"), lambda one: one.label, _WIDEST_CLASS),
-                Column(self.tr("Suggested"), lambda one: one.suggested, _WIDEST_CLASS),
+                Column(
+                    self.tr("Filed under"), lambda one: one.filed_as or one.label, _WIDEST_CLASS
+                ),
+                Column(self.tr("Suggested"), _fix_of, _WIDEST_CLASS),
             ],
         )
         self.reasons = plain_label()
@@ -39,12 +42,18 @@ class MisfiledTab(QWidget):
         self.reasons.setMinimumHeight(self.fontMetrics().lineSpacing() * _REASON_LINES)
         self.fix_button = primary_button(self.tr("File as suggested (F)"))
         self.dismiss_button = QPushButton(self.tr("Dismiss: it is right (D)"))
+        self.number = QLineEdit(placeholderText=self.tr("Type its call number"))
+        self.number.setAccessibleName(self.tr("The right call number"))
+        self.number.setToolTip(self.tr("E edits it, and Enter files the book under it."))
+        self.number.returnPressed.connect(self._fix)
+        self._shortcut("E", self._edit)
+        self._shortcut("Esc", self.table.setFocus)
         self._bind(self.fix_button, "F", self._fix)
         self._bind(self.dismiss_button, "D", self._dismiss)
         self.table.current_changed.connect(self._describe)
         self.table.rows_changed.connect(self._show_list_or_none)
 
-        buttons = row_of(self.fix_button, self.dismiss_button, None)
+        buttons = row_of(self.number, self.fix_button, self.dismiss_button, None)
         listing = QWidget()
         column_of(
             self.table, self.reasons, buttons, on=listing, grow=self.table, margins=(0, 10, 0, 0)
@@ -62,7 +71,12 @@ class MisfiledTab(QWidget):
         self._stack.addWidget(listing)
 
     def show_report(self, report: Report) -> None:
-        longest = max(map(len, report.study.examples.classes), default=0)
+        names = (*report.study.examples.classes, *(one.filed_as for one in report.likely_misfiled))
+        longest = max(map(len, names), default=0)
+        self.number.setVisible(is_numbered := report.study.scheme.is_numbered)
+        self.fix_button.setText(
+            self.tr("Renumber (F)") if is_numbered else self.tr("File as suggested (F)")
+        )
         for column in (1, 2):
             self.table.set_width(column, min(max(longest + 1, 11), _WIDEST_CLASS))
         self.table.set_rows(
@@ -79,6 +93,9 @@ class MisfiledTab(QWidget):
 
     def _bind(self, button: QPushButton, key: str, action: Callable[[], None]) -> None:
         button.clicked.connect(action)
+        self._shortcut(key, action)
+
+    def _shortcut(self, key: str, action: Callable[[], object]) -> None:
         shortcut = QShortcut(QKeySequence(key), self)
         shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         shortcut.setAutoRepeat(False)  # A key held down must not refile the whole list.
@@ -91,6 +108,8 @@ class MisfiledTab(QWidget):
         suspect: Suspect | None = self.table.current
         self.fix_button.setEnabled(suspect is not None)
         self.dismiss_button.setEnabled(suspect is not None)
+        self.number.setEnabled(suspect is not None)
+        self.number.setText(_fix_of(suspect) if suspect else "")
         if suspect is None:
             self.reasons.setText(
                 self.tr("Your other examples speak for another class. Select one to see why.")
@@ -99,18 +118,34 @@ class MisfiledTab(QWidget):
         self.reasons.setText("\n".join(suspect.reasons))
         self.example_selected.emit(suspect.example_id)
 
+    def _edit(self) -> None:
+        if self.number.isVisible():
+            self.number.setFocus()
+
     def _fix(self) -> None:
-        if suspect := self._settle():
+        suspect: Suspect | None = self.table.current
+        typed = self.number.text().strip()
+        if suspect is None:
+            return
+        if typed != _fix_of(suspect):  # The row stays if that is no call number.
+            self.renumber.emit(suspect.example_id, typed, lambda: self._settle(suspect))
+            return
+        self._settle(suspect)
+        if suspect.call_number:
+            self.renumber.emit(suspect.example_id, typed, None)
+        else:
             self.relabel.emit(suspect.example_id, suspect.suggested)
 
     def _dismiss(self) -> None:
-        if suspect := self._settle():
+        if suspect := self.table.current:
+            self._settle(suspect)
             self.dismiss.emit(suspect.example_id)
 
-    def _settle(self) -> Suspect | None:
-        suspect: Suspect | None = self.table.current
-        if suspect:
-            self._settled.add(suspect.example_id)
-            self.table.setFocus()
-            self.table.drop_rows(lambda row: row is suspect)
-        return suspect
+    def _settle(self, suspect: Suspect) -> None:
+        self._settled.add(suspect.example_id)
+        self.table.setFocus()
+        self.table.drop_rows(lambda row: row is suspect)
+
+
+def _fix_of(suspect: Suspect) -> str:
+    return suspect.call_number or suspect.suggested or ""

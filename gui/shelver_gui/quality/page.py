@@ -26,6 +26,7 @@ class QualityPage(ProjectPage):
     sure_rate_chosen = Signal(float)
     example_selected = Signal(int)
     relabel = Signal(int, str)
+    renumber = Signal(int, str, object)
     dismiss = Signal(int)
     merge = Signal(str, str)  # The first class goes into the second.
     teach_requested = Signal()
@@ -112,6 +113,7 @@ class QualityPage(ProjectPage):
         for tab in (details.misfiled, details.problems):
             tab.example_selected.connect(self.example_selected)
             tab.relabel.connect(self.relabel)
+        details.misfiled.renumber.connect(self.renumber)
         details.misfiled.dismiss.connect(self.dismiss)
         details.problems.merge.connect(self._ask_to_merge)
         details.problems.teach_requested.connect(self.teach_requested)

@@ -1,4 +1,4 @@
-"""Changing the call number patterns, and making labels and lists."""
+"""Changing call numbers and their patterns, and making labels and lists."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
@@ -35,6 +35,10 @@ class ShelfFlow(Flow):
             present(dialog)
 
         self.session.bridge.run("", "files", lambda _: shelf.patterns(), ask)
+
+    def renumber(self, example_id: int, number: str, then: Callable[[], object] | None) -> None:
+        shelf = self.project.shelf
+        self.session.edit(self.tr("renumbering"), lambda: shelf.correct(example_id, number), then)
 
     def print_labels(self) -> None:
         if self.session.review.state_counts[State.WAITING] and self.session.trainer.busy:

@@ -125,6 +125,7 @@ class Workspace:
         deciding.number_refused.connect(numbering.edit)
 
         self.quality_page.relabel.connect(lambda one, label: self.examples.relabel([one], label))
+        self.quality_page.renumber.connect(self.shelf.renumber)
         self.quality_page.dismiss.connect(self.examples.dismiss)
         self.quality_page.merge.connect(self.classes.merge)
         self.quality_page.teach_requested.connect(self.classify_page.teach)

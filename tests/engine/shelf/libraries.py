@@ -52,3 +52,9 @@ def reviewed(project):
     pile = project.items.pile()
     suggestions = project.learning.suggest(project.learning.refresh(None), pile.items)
     return project.review.arrange(pile, suggestions)
+
+
+def slipped(folder):
+    """The school's books, after one whose number has two digits swapped."""
+    rows = [("Owls and other birds of prey", "Nash, Al", "589.9 NAS"), *SCHOOL[:10]]
+    return table(folder / "slipped.csv", "Title,Author,Call number", rows)

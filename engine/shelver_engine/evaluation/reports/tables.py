@@ -81,7 +81,12 @@ def mistake_table(report: Report) -> Table:
 def problem_tables(report: Report) -> list[Table]:
     """Those that have rows."""
     misfiled = [
-        (one.title, one.label, one.suggested or "", " ".join(one.reasons))
+        (
+            one.title,
+            one.filed_as or one.label,
+            one.call_number or one.suggested or "",
+            " ".join(one.reasons),
+        )
         for one in report.likely_misfiled
     ]
     duplicates = [

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from shelver_engine.catalogue.records import Layout
 from shelver_engine.evaluation.study import Study
 from shelver_engine.project.learning.adapting import adapted, encoder_for
 from shelver_engine.project.learning.classifier import load_examples
@@ -18,6 +19,7 @@ def load_study(store: Store) -> Study:
         settings, examples = store.settings.load(), load_examples(store)
         names = {corpus.id: corpus.name for corpus in store.corpora.load()}
         lenders = {corpus.id for corpus in store.corpora.load() if corpus.is_reference}
+        layout = store.corpora.catalogue_layout() or Layout()
         learnt = set(examples.ids)
         rows = [row for row in store.examples.titles_in_use() if row[0] in learnt]
     members = defaultdict(list)
@@ -35,7 +37,10 @@ def load_study(store: Store) -> Study:
         settings.options,
         caching(store, encoder, of_any_text=True),
         settings.sure_rate,
-        frozenset(row[0] for row in rows if row[3]),
+        frozenset(row[0] for row in rows if row[3] or row[2] in lenders),
         corpora,
         np.flatnonzero([row[2] in lenders for row in rows]),
+        layout.rules,
+        layout.depth,
+        [row[4] for row in rows],
     )

@@ -13,6 +13,7 @@ from shelver_engine.project.part import Part
 from shelver_engine.project.review.choices import numbered_choice
 from shelver_engine.project.review.review import Review
 from shelver_engine.project.shelf.place import ShelfPlace, place_on
+from shelver_engine.project.sources.examples import Examples
 from shelver_engine.project.stock import book_of, load_habits, load_stock, needed_stock
 from shelver_engine.vocabulary.call_numbers.book import Book
 from shelver_engine.vocabulary.call_numbers.habits import Habits
@@ -73,6 +74,11 @@ class Shelving(Part):
         call = parse(number, stock.layout.rules)
         place = place_on(numberer.shelf, call, book_of(result.item), caveat)
         return replace(place, call_number=number)
+
+    def correct(self, example_id: int, call_number: str) -> Change:
+        """Give a book of the catalogue another call number. The catalogue's file stays as it is."""
+        choice = numbered_choice(load_overview(self._store), call_number, None)
+        return Examples(self._store).relabel([example_id], choice.label, choice.call_number)
 
     def patterns(self) -> Patterns:
         stock = needed_stock(self._store)

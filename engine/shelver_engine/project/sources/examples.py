@@ -97,7 +97,7 @@ class Examples(Part):
             lines.append(f"{rows_named(records)}: {NO_CLASS.unclassed}")
         return lines
 
-    def relabel(self, ids: Sequence[int], label: str | None) -> Change:
+    def relabel(self, ids: Sequence[int], label: str | None, call_number: str = "") -> Change:
         """Give the examples a class, or with None confirm the one they have. No file is moved."""
         with self._store.transaction():
             given = typed_class_ids(self._store, [label])[label] if label else None
@@ -105,7 +105,11 @@ class Examples(Part):
             for old in self._store.examples.get(ids):
                 new = old._replace(class_id=given or old.class_id, standing=Standing.EXAMPLE)
                 is_void = new.class_id != old.class_id  # The full number was of the old class.
-                wanted[old.id] = new._replace(call_number="") if is_void else new
+                if call_number and not is_void:  # Only so does a rescan know it for a correction.
+                    self._store.examples.update([(old._replace(found_class_id=None), None)])
+                    new = new._replace(found_class_id=None)
+                number = call_number or ("" if is_void else old.call_number)
+                wanted[old.id] = new._replace(call_number=number)
             return self._set_classes(wanted)
 
     def remove(self, ids: Sequence[int]) -> Change:
