@@ -15,8 +15,10 @@ import time
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median
 
 from shelver_engine import Project
+from shelver_engine.limits import MAX_CLASSES, MAX_EXAMPLES
 from shelver_engine.project.items.intake import typed_items
 from shelver_engine.vocabulary.labels import label_key
 from tests.benchmarks.files import labels_of, made_up_titles, write_csv, write_folders
@@ -160,13 +162,49 @@ def dewey(data, scratch, repeats):
             classifier = project.learning.corrected(classifier, change)
             project.learning.suggest(classifier, backlog)
             seconds.append(time.perf_counter() - start)
+    usual = median(seconds)
     print(
-        f"One correction saved and 800 suggestions redone: at most {max(seconds):.2f} s, "
-        f"1/{training / max(seconds):.0f} of a training on kept vectors ({training:.1f} s)"
+        f"One correction saved and 800 suggestions redone: {usual:.2f} s (the first, "
+        f"{seconds[0]:.2f} s), 1/{training / usual:.0f} of a training on kept vectors "
+        f"({training:.1f} s)"
     )
 
 
-PARTS = {"peers": against_peers, "again": second_time, "large": ten_times, "dewey": dewey}
+def tables(data, scratch, _):
+    """Ten times the input, by the quickest method, so that reading and storing weigh most."""
+    examples, project = load_trials(data, "news-bydate")[0].train, scratch / "table.shelver"
+    texts, labels, runs = examples.texts, labels_of(examples), []
+    for copies in (1, 10):
+        numbered = [f"{copy} {text}" for copy in range(copies) for text in texts]
+        table = write_csv(scratch / "table.csv", numbered, labels * copies)
+        runs.append(run([*CLI, "train", project, table, "--method", "wf-icf"], 1, project))
+    print(
+        f"A table of {table.stat().st_size / 1e6:.0f} MB, WF-ICF: {runs[1].seconds:.1f} s, "
+        f"{runs[1].seconds / runs[0].seconds:.1f} times a tenth of it; {runs[1].gigabytes:.2f} GB"
+    )
+
+
+def largest(data, scratch, _):
+    """A project at its limits. The classes cut each real one by the title's first word."""
+    texts, labels = made_up_titles(load_trials(data, "gutenberg")[0].train, MAX_EXAMPLES)
+    firsts = [(label, text.split()[0].lower()) for text, label in zip(texts, labels, strict=True)]
+    numbers = {first: at % MAX_CLASSES for at, first in enumerate(dict.fromkeys(firsts))}
+    table = write_csv(scratch / "largest.csv", texts, [f"Shelf {numbers[it]}" for it in firsts])
+    project = scratch / "largest.shelver"
+    for title, flags in METHODS.items():
+        if title != "Symbolic":  # It stops at 2,000 classes.
+            done = run([*CLI, "train", project, table, *flags], 1, project)
+            print(f"{done.lines[0].split(': ')[-1]} {done.seconds:.0f} s, {done.gigabytes:.2f} GB")
+
+
+PARTS = {
+    "peers": against_peers,
+    "again": second_time,
+    "large": ten_times,
+    "dewey": dewey,
+    "tables": tables,
+    "largest": largest,
+}
 
 
 def main():

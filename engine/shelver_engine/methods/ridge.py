@@ -152,14 +152,14 @@ class _System:
             self._outer = features.tocsc()[:, np.flatnonzero(~is_lone)]
 
     def _times(self, block: Floats, taught: Floats) -> Floats:
-        product: Floats = self._outer.T @ block
+        product = self._outer.T @ block
         if not self._dual:
             product *= taught
         product = self._outer @ product
         if self._dual:
             product *= taught
-        product += self._diagonal * block
-        return product
+        image: Floats = np.add(product, self._diagonal * block, out=product)
+        return image
 
     def weights(self, solution: Floats) -> Floats:
         weights: Floats = self._features.T @ solution if self._dual else solution

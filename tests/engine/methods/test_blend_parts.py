@@ -8,6 +8,7 @@ from shelver_engine.methods.blend import neighbours
 from shelver_engine.methods.blend.features import FeatureSpace, Reading
 from shelver_engine.methods.blend.names import spoken_name
 from shelver_engine.methods.blend.neighbours import Neighbours, pack, unpack
+from shelver_engine.methods.blend.remembered import Remembered
 from shelver_engine.methods.blend.signals import Signal
 from shelver_engine.methods.blend.weights import fit_weights
 from shelver_engine.methods.blend.word_sources import Projection
@@ -105,3 +106,20 @@ def test_weights_move_from_the_prior_to_the_truth_but_never_below_zero(size, exp
 )
 def test_names_as_words(name, spoken):
     assert spoken_name(name) == spoken
+
+
+def test_recalled_neighbours_are_the_found_ones_and_cost_no_second_search(monkeypatch):
+    chance, seen, searched = np.random.default_rng(0), Remembered(), []
+    items, examples = (pack(chance.normal(size=(size, 16))) for size in (9, 103))
+    labels, find = np.arange(103) % 4, Neighbours.find
+    expected = find(items, examples, labels, Progress())
+
+    def counted(items, examples, *rest):
+        searched.append(len(items) * len(examples))
+        return find(items, examples, *rest)
+
+    Neighbours.recall(items[2:], examples[:100], labels[:100], seen, 0, Progress())
+    monkeypatch.setattr(Neighbours, "find", counted)
+    recalled = Neighbours.recall(items, examples, labels, seen, 3, Progress())
+    assert (recalled.rows == expected.rows).all() and (recalled.cosines == expected.cosines).all()
+    assert (recalled.rows >= 100).any() and sum(searched) == 2 * 100 + 9 * 3

@@ -1,7 +1,7 @@
 """The sources that need the encoder. Shapes: n items, N examples, d dimensions, K classes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy import sparse
@@ -11,6 +11,7 @@ from shelver_engine.methods import storage
 from shelver_engine.methods.blend.names import unit_length
 from shelver_engine.methods.blend.neighbours import BLOCK, Neighbours, Packed, pack, unpack
 from shelver_engine.methods.blend.perceptron import Perceptron
+from shelver_engine.methods.blend.remembered import Remembered
 from shelver_engine.methods.blend.signals import (
     DIRECTION,
     DISTANCE,
@@ -48,6 +49,8 @@ class Meaning:
     whitening: Floats  # (d, d)
     sums: Floats  # (K, d) of each class's whitened examples
     perceptron: Perceptron | None = None  # Only a large corpus has one.
+    seen: Remembered = field(default_factory=Remembered)
+    added: int = 0  # How many of the last vectors `seen` does not cover.
 
     @classmethod
     def learn(
@@ -93,6 +96,9 @@ class Meaning:
     def named(self) -> Flags:
         named: Flags = np.count_nonzero(self.names, axis=1) > 0
         return named
+
+    def neighbours(self, items: Packed, labels: Integers, progress: Progress) -> Neighbours:
+        return Neighbours.recall(items, self.vectors, labels, self.seen, self.added, progress)
 
     def signals(
         self, items: Packed, neighbours: Neighbours, sizes: Integers, lineages: Lineages
@@ -143,7 +149,9 @@ class Meaning:
         sums += self._class_sums(added, added_labels, class_count, Progress())
         sums -= self._class_sums(self.vectors[~kept], labels[~kept], class_count, Progress())
         vectors = np.vstack([self.vectors if kept.all() else self.vectors[kept], added])
-        return replace(self, vectors=vectors, names=np.vstack([self.names, names]), sums=sums)
+        seen, later = (self.seen, self.added + len(added)) if kept.all() else (Remembered(), 0)
+        names = np.vstack([self.names, names])
+        return replace(self, vectors=vectors, names=names, sums=sums, seen=seen, added=later)
 
     def to_arrays(self) -> Arrays:
         return {
@@ -158,8 +166,9 @@ class Meaning:
         if "meaning.fingerprint" not in arrays:
             return None
         (fingerprint,) = storage.names_from_array(arrays["meaning.fingerprint"])
-        stored = {name: arrays[f"meaning.{name}"] for name in _STORED}
-        return cls(fingerprint, **stored, perceptron=Perceptron.from_arrays(arrays))
+        vectors, names, centre, whitening, sums = (arrays[f"meaning.{name}"] for name in _STORED)
+        perceptron = Perceptron.from_arrays(arrays)
+        return cls(fingerprint, vectors, names, centre, whitening, sums, perceptron)
 
 
 _STORED = ("vectors", "names", "centre", "whitening", "sums")

@@ -12,7 +12,7 @@ from shelver_engine.methods.blend.features import CHARACTERS_READ, Reading
 from shelver_engine.methods.blend.meaning import Meaning
 from shelver_engine.methods.blend.mixing import Evidence, Parts, total
 from shelver_engine.methods.blend.names import name_vectors
-from shelver_engine.methods.blend.neighbours import Neighbours, Packed, pack
+from shelver_engine.methods.blend.neighbours import Packed, pack
 from shelver_engine.methods.blend.reach import can_read, scored_in_batches
 from shelver_engine.methods.blend.same_text import SameTexts, text_keys
 from shelver_engine.methods.blend.signals import (
@@ -113,7 +113,7 @@ class BlendModel:
         known = (np.diff(features.indptr) > 0) | profiles.knows_any(counts.known)
         if vectors is None or self.meaning is None:
             return Evidence(signals, counts, profiles, known)
-        neighbours = Neighbours.find(vectors, self.meaning.vectors, self.words.labels, progress)
+        neighbours = self.meaning.neighbours(vectors, self.words.labels, progress)
         signals |= self.meaning.signals(vectors, neighbours, profiles.sizes, self.words.lineages)
         return Evidence(
             signals, counts, profiles, known, neighbours, self.meaning.named, self.understood
@@ -160,9 +160,7 @@ class BlendModel:
         vectors, leads = self._vectors(texts, encoder, Progress()), np.zeros(len(texts))
         if vectors is not None and self.meaning:
             weights = self._tuning(encoder).weights
-            neighbours = Neighbours.find(
-                vectors, self.meaning.vectors, self.words.labels, Progress()
-            )
+            neighbours = self.meaning.neighbours(vectors, self.words.labels, Progress())
             signals = self.meaning.signals(
                 vectors, neighbours, self.words.profiles.sizes, self.words.lineages
             )

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shelver_engine.arrays import Floats, Integers
+from shelver_engine.methods.blend.remembered import Remembered
 from shelver_engine.progress import Progress
 
 # (n, d) directions. Their products are whole numbers that float32 holds exactly, so a cosine does
@@ -51,8 +52,9 @@ class Neighbours:
     def find(
         cls, items: Packed, examples: Packed, labels: Integers, progress: Progress
     ) -> "Neighbours":
-        rows = np.empty((len(items), 0), np.int64)
-        cosines = np.empty((len(items), 0), np.float32)
+        count = min(_VOTERS, len(examples)) * (not len(items))
+        rows = np.empty((len(items), count), np.int64)
+        cosines = np.empty((len(items), count), np.float32)
         wanted = items.astype(np.float32)
         for start in range(0, len(examples) if len(items) else 0, BLOCK):
             block = examples[start : start + BLOCK].astype(np.float32)
@@ -66,6 +68,28 @@ class Neighbours:
             columns, cosines = _largest(np.hstack([cosines, np.vstack([top for _, top in found])]))
             rows = np.take_along_axis(rows, columns, axis=1)
         return cls(rows, labels[rows], cosines / _lengths(wanted)[:, None])
+
+    @classmethod
+    def recall(
+        cls,
+        items: Packed,
+        examples: Packed,
+        labels: Integers,
+        seen: Remembered,
+        added: int,
+        progress: Progress,
+    ) -> "Neighbours":
+        """As `find`. `seen` keeps the nearest among all but the last `added` examples."""
+        settled = len(examples) - added
+
+        def search(items: Packed, start: int = 0, end: int = settled) -> Floats:
+            found = cls.find(items, examples[start:end], labels[start:end], progress)
+            return np.dstack([found.rows + start, found.cosines])
+
+        both = np.hstack([seen.answers(items, search), search(items, settled, len(examples))])
+        columns, cosines = _largest(both[..., 1])
+        rows = np.take_along_axis(both[..., 0], columns, axis=1).astype(np.int64)
+        return cls(rows, labels[rows], cosines.astype(np.float32))
 
     def votes(self, class_count: int) -> Floats:
         """(n, K) each class's share of the votes; the nearest count most."""
@@ -91,6 +115,8 @@ class Neighbours:
 def _largest(values: Floats) -> tuple[Integers, Floats]:
     """The columns and values of each row's largest entries, descending."""
     count = min(_VOTERS, values.shape[1])
+    if not count:
+        return np.empty(values.shape, np.int64), values
     columns = np.sort(np.argpartition(values, -count, axis=1)[:, -count:], axis=1)
     order = np.argsort(-np.take_along_axis(values, columns, axis=1), axis=1, kind="stable")
     columns = np.take_along_axis(columns, order, axis=1)
