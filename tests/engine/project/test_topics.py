@@ -76,3 +76,12 @@ def test_an_excluded_topic_is_not_suggested_and_a_decision_teaches(blank):
 def test_a_scheme_without_phrases_needs_examples(blank):
     with pytest.raises(ShelverError, match="UDC has no built-in topics"):
         blank.sources.start_with("udc")
+
+
+def test_a_few_books_that_no_topic_foresees_do_not_discredit_the_topics(blank):
+    blank.sources.start_with("dewey")
+    odd = {"Hungry caterpillar": "Easy", "Steve Jobs": "Biography", "Catch the rye": "Fiction"}
+    for item, label in zip(blank.items.add_titles(odd), odd.values(), strict=True):
+        blank.decisions.choose([item], label)
+    assert firsts(blank) == ["598", "511", "641"]
+    assert min(blank.classify_titles(TITLES).confidences) > 0.3
