@@ -4,6 +4,7 @@ from scipy import sparse
 
 from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.methods import ridge
+from shelver_engine.methods.blend import huge_ridge
 from shelver_engine.methods.folds import held_out_folds
 from shelver_engine.methods.ridge import Targets, fit_ridge
 from shelver_engine.progress import Progress
@@ -49,6 +50,17 @@ def test_a_large_corpus_leaves_out_folds(monkeypatch, width):
     expected = np.vstack([features[fold] @ solved_without(features, fold) for fold in FOLDS])
     np.testing.assert_allclose(fit.weights, solved_without(features, []), atol=0.02)
     np.testing.assert_allclose(fit.held_out, expected, atol=0.01)
+
+
+def test_a_huge_corpus_gets_the_same_projection_from_its_features_products(monkeypatch):
+    monkeypatch.setattr(huge_ridge, "_STRIPE", 3)
+    features, shares = features_of(40), np.full(5, 0.2, np.float32)
+    fit = huge_ridge.fit_huge_ridge(
+        sparse.csr_array(features), LABELS, shares, 0.5, FOLDS, Progress()
+    )
+    expected = np.vstack([features[fold] @ solved_without(features, fold) for fold in FOLDS])
+    np.testing.assert_allclose(fit.weights, solved_without(features, []), atol=1e-4)
+    np.testing.assert_allclose(fit.held_out, expected, atol=1e-4)
 
 
 def test_the_workers_stop_when_cancelled(monkeypatch):

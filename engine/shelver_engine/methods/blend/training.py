@@ -9,6 +9,7 @@ from shelver_engine.analysis.words import Analysis
 from shelver_engine.arrays import Floats, Integers
 from shelver_engine.encoders.contract import TextEncoder
 from shelver_engine.errors import ShelverError
+from shelver_engine.methods.blend import huge_ridge
 from shelver_engine.methods.blend.features import FeatureSpace, Reading
 from shelver_engine.methods.blend.meaning import Meaning
 from shelver_engine.methods.blend.mixing import Evidence
@@ -171,7 +172,8 @@ def _learn_words(
 
     progress.report("Learning from the words")
     most = min(max(_MOST_WEIGHTS // class_count, _LEAST_FEATURES), _MOST_FEATURES)
-    space = FeatureSpace.of(reading, most)
+    is_huge = len(labels) * class_count > huge_ridge.HUGE
+    space = FeatureSpace.of(reading, huge_ridge.MOST_FEATURES if is_huge else most)
     vectors = space.vectors(reading)
     del reading
     shares = (np.bincount(labels, minlength=class_count) / max(len(labels), 1)).astype(np.float32)
@@ -183,8 +185,11 @@ def _learn_words(
     vectors.indices = places[vectors.indices]
     vectors.has_sorted_indices = False
     alpha = _ALPHA_LARGE if len(examples.texts) > _LARGE else _ALPHA_SMALL
-    targets = Targets.indicators(labels, class_count)
-    fit = fit_ridge(vectors, targets, alpha, progress, folds=folds, tolerance=_TOLERANCE)
+    if is_huge:
+        fit = huge_ridge.fit_huge_ridge(vectors, labels, shares, alpha, folds, progress)
+    else:
+        targets = Targets.indicators(labels, class_count)
+        fit = fit_ridge(vectors, targets, alpha, progress, folds=folds, tolerance=_TOLERANCE)
     return words, Projection(space, fit.weights.astype(np.float16)[places], shares), fit.held_out
 
 

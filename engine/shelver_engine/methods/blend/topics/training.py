@@ -21,8 +21,8 @@ from shelver_engine.methods.options import Options
 from shelver_engine.progress import Progress
 
 _MOST_CELLS = 2_000_000  # Held-out examples times classes, for each signal.
-# That bear out the usual weights. Two novels, whose titles name no topic, must not discredit them.
-_IMAGINED_EXAMPLES = 60
+# Examples. A few novels, whose titles name no topic, must not discredit the usual weights.
+_HALF_TRUSTED = 15
 
 
 def train_topical(
@@ -69,7 +69,7 @@ def _tuned(
     if folds and all(len(fold.signals) == len(USUAL) for fold in folds):
         signals = np.stack([np.vstack([fold.signals[each] for fold in folds]) for each in USUAL])
         fitted = fit_weights(signals, labels, np.ones((1, 1), np.bool_), USUAL, progress)
-        trust = len(labels) / (len(labels) + _IMAGINED_EXAMPLES)
+        trust = 1 / (1 + (_HALF_TRUSTED / len(labels)) ** 2)
         weights = {each: usual + trust * (fitted[each] - usual) for each, usual in USUAL.items()}
     held_out = [fold.appraise(total(fold.parts(weights))) for fold in folds]
     return Tuning(weights, Certainty.fit(held_out, labels, places.lineages, are_log_odds=True))
