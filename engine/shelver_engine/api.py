@@ -33,6 +33,7 @@ from shelver_engine.methods.options import METHOD_TITLES as METHOD_TITLES
 from shelver_engine.methods.options import Options as Options
 from shelver_engine.progress import Progress as Progress
 from shelver_engine.project.change import Change as Change
+from shelver_engine.project.change import unchanged as unchanged
 from shelver_engine.project.export.part import Records as Records
 from shelver_engine.project.groups.finding import Group as Group
 from shelver_engine.project.groups.finding import Grouping as Grouping

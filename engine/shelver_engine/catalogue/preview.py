@@ -37,6 +37,8 @@ class Preview:
     unclassed: int = 0  # Records with text and no class, which can be classified.
     warning: str | None = None  # Why the import, though possible, would work badly.
     never_text: frozenset[str] = frozenset()  # Those of `fields` that would give the class away.
+    subjects: str = ""  # Where headings were found,
+    headed: int = 0  # and in how many records.
 
 
 def preview_catalogue(
@@ -55,7 +57,12 @@ def preview_catalogue(
         catalogue = read(layout, as_examples)
     except LayoutNeeded as needed:
         try:
-            return _summary(read(layout, False), False, progress, needed.cause)
+            found = _summary(read(layout, False), False, progress, needed.cause)
+            if as_examples and found.headed and not (layout.label or layout.subjects):
+                notes = (*found.notes, f"Only subjects are learnt. {needed.cause}")
+                named = replace(layout, subjects=found.subjects)
+                return replace(_summary(read(named, True), True, progress), notes=notes)
+            return found
         except LayoutNeeded:
             fields = tuple((name, "") for name in needed.fields)
             return Preview(layout, needed.cause, fields=fields, sheets=needed.sheets)
@@ -71,12 +78,16 @@ def _summary(
 ) -> Preview:
     classes: Counter[str] = Counter()
     unused: list[tuple[Record, str]] = []
-    usable = unclassed = 0
+    usable = unclassed = headed = 0
+    is_classless = bool(catalogue.layout.subjects) and not catalogue.layout.label
     for record in catalogue.records:
         progress.check()
         reason = record.problem or (None if record.text else _NO_TEXT)
+        headed += bool(record.headings)
         if as_examples and not reason:
-            if record.label:
+            if is_classless:
+                reason = None if record.headings else "It has no subject heading."
+            elif record.label:
                 classes[record.label] += 1
             else:
                 unclassed += not has_class(record, catalogue.layout.scheme)
@@ -111,6 +122,8 @@ def _summary(
         frozenset(
             name for name in catalogue.fields if is_marc and name[:3] in flavour.call_numbers
         ),
+        catalogue.subjects if headed else "",
+        headed,
     )
 
 

@@ -29,7 +29,7 @@ from shelver_engine.vocabulary.thesaurus import (
 )
 
 _NO_LABEL = "It has no label."
-SKOS_EXTENSIONS = (".ttl", ".nt", ".n3", ".rdf", ".skos", ".owl")
+SKOS_EXTENSIONS = (".ttl", ".nt", ".n3", ".rdf", ".skos")
 _START = rb"(?:\xef\xbb\xbf)?\s*+(?:#[^\n]*+\s++)*+"
 _XML = re.compile(_START + rb"<(?:[?!]|\w+:RDF\b)")
 _TURTLE = re.compile(_START + rb"(?:@prefix|@base|(?i:prefix|base) +\S*[:<]|<[^>\s]++>\s++<)")

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from shelver_engine import SubjectState, SuggestedHeading
-from shelver_engine.counting import counted
+from shelver_engine import SuggestedHeading
 
 
 def with_subjects(line: dict[str, Any], suggested: Sequence[SuggestedHeading]) -> dict[str, Any]:
@@ -19,10 +18,3 @@ def subjects_cell(suggested: Sequence[SuggestedHeading]) -> str:
     """The likely ones or, if there is none, the best as a question."""
     likely = [each.heading.text for each in suggested if each.is_likely]
     return "; ".join(likely) or "".join(f"{each.heading.text}?" for each in suggested[:1])
-
-
-def subjects_summary(state: SubjectState) -> str:
-    sources = [f"{counted(state.records)} with headings"] if state.records else []
-    if vocabulary := state.vocabulary:
-        sources.append(f"{vocabulary.name}, which has {vocabulary.size:,}")
-    return f"subjects from {' and '.join(sources)}"

@@ -22,7 +22,6 @@ from shelver_engine import (
 )
 from shelver_engine.cli.console import printable, put, say
 from shelver_engine.cli.opening import open_to_change
-from shelver_engine.cli.subjects import subjects_summary
 from shelver_engine.counting import counted
 from shelver_engine.encoders.install import installed_encoder
 from shelver_engine.stored_paths import shown
@@ -78,7 +77,7 @@ def _train(project: Project, given: Namespace, progress: Progress) -> None:
     if not overview.subjects.is_empty:
         learnt = [
             *([] if overview.has_only_subjects else learnt),
-            subjects_summary(overview.subjects),
+            f"subjects {overview.subjects.summary}",
         ]
     put(printable(f"{shown(given.project)}: {'; '.join(learnt)}."))
 

@@ -23,3 +23,20 @@ class Change:
     texts_changed: bool = False  # Those items are to be classified anew.
     # Undo has reached this batch of moves. Taking it back is long work, left to the caller.
     batch_to_undo: int | None = None
+
+    def then(self, later: "Change") -> "Change":
+        """Both as one, which one undo takes back."""
+        first, second = later.undo, self.undo
+        passing = set(self.added) & set(later.removed)
+        return Change(
+            (lambda: first().then(second())) if first and second else None,
+            tuple(each for each in self.added if each not in passing) + later.added,
+            self.removed + tuple(each for each in later.removed if each not in passing),
+            tuple(dict.fromkeys(self.item_ids + later.item_ids)),
+            self.texts_changed or later.texts_changed,
+        )
+
+
+def unchanged() -> Change:
+    """An edit that does nothing, and does not cut the earlier ones off from undo."""
+    return Change(unchanged)

@@ -124,6 +124,7 @@ CREATE INDEX headed_by_corpus ON headed_records (corpus_id, row);
 CREATE INDEX headed_by_text ON headed_records (digest);
 CREATE TABLE subject_decisions (
     item_id INTEGER PRIMARY KEY,
+    text TEXT NOT NULL,
     headings TEXT NOT NULL,
     confidences TEXT NOT NULL,
     item_text TEXT NOT NULL

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from shelver_engine.counting import counted
 from shelver_engine.digests import text_digest
 from shelver_engine.progress import Progress
 from shelver_engine.store.database import noticing_damage
@@ -45,6 +46,13 @@ class SubjectState(NamedTuple):
     @property
     def records(self) -> int:
         return sum(count for _, count, _ in self.corpora)
+
+    @property
+    def summary(self) -> str:
+        sources = [f"{counted(self.records)} with headings"] if self.records else []
+        if self.vocabulary:
+            sources.append(f"{self.vocabulary.name}, which has {self.vocabulary.size:,}")
+        return f"from {' and '.join(sources)}"
 
     @property
     def is_empty(self) -> bool:
@@ -149,12 +157,17 @@ class SubjectTable(Table):
             )
         }
 
+    def chosen_texts(self) -> dict[int, str]:
+        """Each reviewed item's headings, in one line."""
+        return dict(self._rows("SELECT item_id, text FROM subject_decisions"))
+
     def save_decision(self, item_id: int, decision: SubjectDecision | None) -> None:
         self._write("DELETE FROM subject_decisions WHERE item_id = ?", item_id)
         if decision:
             self._write(
-                "INSERT INTO subject_decisions VALUES (?, ?, ?, ?)",
+                "INSERT INTO subject_decisions VALUES (?, ?, ?, ?, ?)",
                 item_id,
+                "; ".join(each.heading.text for each in decision.headings),
                 headings_to_json(each.heading for each in decision.headings),
                 json.dumps([each.confidence for each in decision.headings]),
                 decision.item_text,

@@ -17,6 +17,7 @@ from shelver_engine import (
     ShelverError,
     new_class_for,
     numbered_choice,
+    unchanged,
 )
 from shelver_gui.classify.table import ItemsTable
 from shelver_gui.dialogs.class_picker import ClassPicker
@@ -49,6 +50,8 @@ class Deciding(QObject):
         self._table = table
         self._unsaved: set[int] = set()  # Decided, but not yet shown so.
         self._draft = _Draft()
+        # What else is confirmed when these items are decided, if anything.
+        self.along_with: Callable[[Sequence[int]], Callable[[], Change] | None] = lambda _: None
         self._last_digit = _Digit("", -math.inf, [], False)
         table.steered.connect(self._end_number)
         table.accepted.connect(self._end_number)
@@ -64,6 +67,9 @@ class Deciding(QObject):
             return self._take_draft()
         if taken := list(review.acceptances(ids, rank)):
             self._decide(taken, lambda: self._decisions.accept(review, ids, rank))
+        elif rank == 0 and self._session.overview.has_only_subjects:
+            taken = ids if self.along_with(ids) else []
+            self._decide(taken, unchanged)
         elif rank == 0 and len(ids) == 1:
             self.pick("")
         return bool(taken)
@@ -130,7 +136,9 @@ class Deciding(QObject):
     def give(self, ids: Sequence[int], choice: Choice) -> None:
         ids, review = self._open(ids), self._session.review
         self._decide(
-            ids, lambda: self._decisions.choose(ids, choice.label, choice.call_number, review)
+            ids,
+            lambda: self._decisions.choose(ids, choice.label, choice.call_number, review),
+            alone=choice.label == NONE_OF_THESE,
         )
 
     def take_back(self) -> None:
@@ -147,13 +155,20 @@ class Deciding(QObject):
             )
         return waiting
 
-    def _decide(self, ids: Sequence[int], work: Callable[[], Change]) -> None:
+    def _decide(self, ids: Sequence[int], work: Callable[[], Change], alone: bool = False) -> None:
         if ids:
-            self._session.edit(self.tr("decision"), work)
+            more = None if alone else self.along_with(ids)
+            self._session.edit(
+                self.tr("decision"), partial(self._both, work, more) if more else work
+            )
             self._unsaved.update(ids)
             self.decided.emit()
             if self._table.current_id in ids:
                 self._move_on(ids)
+
+    def _both(self, first: Callable[[], Change], second: Callable[[], Change]) -> Change:
+        with self._session.project.transaction():
+            return first().then(second())
 
     def _move_on(self, decided: Sequence[int]) -> None:
         review = self._session.review
@@ -164,7 +179,10 @@ class Deciding(QObject):
         self._table.select(list(islice(waiting, 1)) or review.shown[last + 1 : last + 2])
 
     def _forget_saved(self) -> None:
-        self._unsaved -= self._session.review.pile.decisions.keys()
+        pile = self._session.review.pile
+        self._unsaved -= (
+            pile.headings if self._session.overview.has_only_subjects else pile.decisions
+        ).keys()
 
     def _return_to(self, ids: Sequence[int]) -> None:
         self._unsaved.difference_update(ids)

@@ -70,6 +70,8 @@ class ModelNote(QWidget):
     def _sentences(self) -> list[str | None]:
         session, trainer = self._session, self._session.trainer
         overview, classifier = session.overview, trainer.classifier
+        if overview.has_only_subjects:
+            return [self.tr("Subjects come {}.").format(overview.subjects.summary)]
         if classifier is None:
             idle = self.tr("Add examples, or class a few items yourself, to get suggestions.")
             return [trainer.problem or (self.tr("Learning…") if trainer.busy else idle)]

@@ -261,12 +261,27 @@ class ClassifyPage(ProjectPage):
                 "Enter confirms, F2 edits the number, 1–5 takes another, Space finds any."
             )
         self.hint.setText(hint if review.shown else self.tr("No item matches the filter."))
+        self._suit_subjects()
         self.accept_sure.setText(self.tr("Accept all sure ({:,})").format(counts[State.SURE]))
         self.accept_sure.setEnabled(counts[State.SURE] > 0)
         self.file.setVisible(review.document_count > 0)
         self.groups.setVisible(review.document_count > 0)
         self.rules.setVisible(review.document_count > 0 or bool(self._session.overview.rules))
         self._show_classes()
+
+    def _suit_subjects(self) -> None:
+        is_all = self._session.overview.has_only_subjects
+        if is_all and self._session.review.shown:
+            self.hint.setText(self.tr("Enter confirms the ticked headings, and F3 changes them."))
+        items = self.table.items
+        items.headers = (
+            items.headers[0],
+            self.tr("Subjects") if is_all else self.tr("Class"),
+            *items.headers[2:],
+        )
+        self.table.setColumnHidden(2, is_all)
+        for control in (self.accept_sure, self.sure_rate):
+            control.setHidden(is_all)
 
     def _show_classes(self) -> None:
         review, overview = self._session.review, self._session.overview

@@ -64,6 +64,8 @@ class ItemsModel(RowsModel):
         if decision and decision.by_person:
             confidence = None  # Shelver's view no longer matters.
         label = (decision and decision.call_number) or review.labels[row] or ""
+        if review.suggestions is None:
+            label = label or review.pile.headings.get(item_id, "")
         by_rule = self.tr("By rule") if item_id in review.rules and not decision else ""
         if state is State.LEFT_ALONE:
             label = ""

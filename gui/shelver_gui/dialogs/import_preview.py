@@ -158,7 +158,9 @@ class ImportPreview(QDialog):
         usual = Layout(depth=seen.depth, keep_marks=seen.keep_marks, descriptive=seen.descriptive)
         layout = (self._layout or usual).choosing(**{attribute: value})
         if attribute in ("sheet", "encoding"):
-            layout = replace(layout, text=(), label=None)  # The names may be others now.
+            layout = replace(
+                layout, text=(), label=None, subjects=None
+            )  # The names may be others now.
         elif attribute == "label":
             text = tuple(name for name in layout.text if name != value)
             layout = replace(layout, text=text, scheme=None)

@@ -42,6 +42,7 @@ class LayoutChoices(QWidget):
         self.keep_marks = QCheckBox(self.tr("&Keep Fiction, Easy and Biography"))
         self.keep_marks.setToolTip(self.tr("Learn [Fic], [E] and B as classes of their own"))
         self.keep_marks.toggled.connect(lambda keep: self.changed.emit("keep_marks", keep))
+        self.subjects = self._combo("subjects")
         self.sheet = self._combo("sheet")
         self.encoding = self._combo("encoding")
 
@@ -54,6 +55,7 @@ class LayoutChoices(QWidget):
             (self.tr("C&lass:"), self.label),
             (self.tr("&Scheme:"), self.scheme),
             (self.tr("&Depth:"), self.levels),
+            (self.tr("S&ubjects:"), self.subjects),
             (self.tr("&Encoding:"), self.encoding),
         ):
             control.setAccessibleName(caption.replace("&", "").rstrip(":"))
@@ -86,6 +88,7 @@ class LayoutChoices(QWidget):
         self._form.setRowVisible(self.scheme, self._as_examples)
         self._form.setRowVisible(self.levels, self._as_examples and numbered)
         self._form.setRowVisible(self.keep_marks, self._as_examples and numbered)
+        self._form.setRowVisible(self.subjects, self._as_examples)
         self._form.setRowVisible(self.encoding, encoding)
 
     def _list_fields(self, preview: Preview) -> None:
@@ -96,6 +99,9 @@ class LayoutChoices(QWidget):
         listed = [(f"{name}  {meanings.get(name, '')}".strip(), name) for name in names]
         _fill(self.label, [(self.tr("Choose…"), None), *listed], layout.label)
         listed = [pair for pair in listed if pair[1] not in preview.never_text]
+        found = self.tr("{} ({:,} records)").format(preview.subjects, preview.headed)
+        usual = found if preview.subjects and layout.subjects is None else self.tr("Automatic")
+        _fill(self.subjects, [(usual, None), (self.tr("None"), ""), *listed], layout.subjects)
         if listed != self._listed:
             self._listed = listed
             self.text_fields.clear()

@@ -43,6 +43,7 @@ class ExamplesPage(ProjectPage):
         self.panel = ClassPanel(EXAMPLE_ROWS)
         self.panel.setAccessibleName(self.tr("Corpora and classes"))
         self.banner = Banner()
+        self.subjects_note = Banner()
         self.scope = ScopeBar(session, sources, classes)
         self.search = search_field(self.tr("Search these examples"))
         self.table = ExamplesTable()
@@ -57,6 +58,7 @@ class ExamplesPage(ProjectPage):
         column_of(
             row_of(page_title(self.tr("Examples")), None, self.rescan, self._add_button()),
             self.banner,
+            self.subjects_note,
             self._body,
             on=self,
             grow=self._body,

@@ -197,7 +197,10 @@ class SourceFlow(Flow):
             counted(examples, self.tr("1 example"), self.tr("{} examples")),
             counted(len(classes), self.tr("1 class"), self.tr("{} classes")),
         )
-        lines = [found]
+        subjects = self.session.overview.subjects
+        lines = [found] if examples or not subjects.records else []
+        if subjects.records and any(part.corpus.kind is CorpusKind.CATALOGUE for part in parts):
+            lines.append(self.tr("Subjects come {}.").format(subjects.summary))
         actions: list[Action] = []
         if backlog:
             lines.append(self.tr("Those without a class are on the list, to be classified."))

@@ -56,6 +56,7 @@ class ExportDialog(QDialog):
         self.target.setMinimumWidth(self.fontMetrics().averageCharWidth() * 52)
         self.only_classed = QCheckBox(self.tr("&Only the records that get a class"))
         self.only_classed.setChecked(options.only_classed)
+        self.write_subjects = QCheckBox(self.tr("Also likely &subjects that nobody reviewed"))
         self.notice = Banner()
         self.confirm = primary_button(self.tr("Export"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -114,6 +115,8 @@ class ExportDialog(QDialog):
         form.addRow(self.tr("&Format:"), self.format)
         form.addRow(caption, place)
         form.addRow("", self.only_classed)
+        form.addRow("", self.write_subjects)
+        form.setRowVisible(self.write_subjects, self._records.has_subjects)
         return form
 
     def _marc_group(self, options: ExportOptions) -> QGroupBox:
@@ -141,6 +144,9 @@ class ExportDialog(QDialog):
         )
         form.addRow("", self.abridged)
         form.addRow(self.tr("&Agency:"), self.agency)
+        self.source = QLineEdit(placeholderText=self.tr("Optional, for the subjects' $2"))
+        form.addRow(self.tr("&Vocabulary code:"), self.source)
+        form.setRowVisible(self.source, self._records.lacks_source)
         form.addRow("", self.write_broad)
         form.addRow("", self.utf8)
         form.addRow(
@@ -173,6 +179,8 @@ class ExportDialog(QDialog):
             only_classed=self.only_classed.isChecked(),
             write_broad=self.write_broad.isChecked(),
             call_numbers=self.call_numbers.isChecked(),
+            write_subjects=self.write_subjects.isChecked(),
+            source=self.source.text().strip(),
             replace=True,
         )
 

@@ -8,6 +8,7 @@ from shelver_engine import NEEDS_PERSON, Inspection, Outlook, ShelfPlace, typed_
 from shelver_engine.progress import Progress
 from shelver_gui.inspector.numbering import NumberingFlow
 from shelver_gui.inspector.panel import Inspector
+from shelver_gui.inspector.subject_flow import SubjectFlow
 from shelver_gui.session.flow import Flow
 from shelver_gui.session.frame import Page
 from shelver_gui.session.project_page import Inspected, ProjectPage
@@ -25,6 +26,7 @@ class InspectorFlow(Flow):
         super().__init__(session)
         self.inspector = Inspector(session.bridge)
         self.numbering = NumberingFlow(session, self.inspector.call_number)
+        self.subjects = SubjectFlow(session, self.inspector.subjects)
         self._pages = pages
         self._inspected: Inspected | None = None
         self._label: str | None = None  # The class whose reasons were asked for.
@@ -49,6 +51,7 @@ class InspectorFlow(Flow):
         if inspected != self._inspected:
             self._inspected, self._label = inspected, None
         label = self._label
+        self.subjects.follow(inspected if classifier else Inspected(item_id=inspected.item_id))
         if example := inspected.example_id:
             self._show(lambda _: project.review.inspect_example(example))
         elif inspected.typed and classifier:

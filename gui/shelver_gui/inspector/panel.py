@@ -17,6 +17,7 @@ from shelver_gui.inspector.neighbours import SimilarExamples
 from shelver_gui.inspector.passage import Passage
 from shelver_gui.inspector.record_fields import RecordFields
 from shelver_gui.inspector.rows import RowList
+from shelver_gui.inspector.subjects import SubjectsSection
 from shelver_gui.inspector.summary import Summary
 from shelver_gui.session.bridge import Bridge
 from shelver_gui.widgets.banner import Banner
@@ -45,6 +46,7 @@ class Inspector(QWidget):
         self.summary = Summary()
         self.destination = Destination()
         self.call_number = CallNumberBox()
+        self.subjects = SubjectsSection()
         self.bars = ClassBars()
         self.similar = SimilarExamples()
         self.neighbours = self.similar.rows
@@ -69,12 +71,14 @@ class Inspector(QWidget):
         )
         self._column.insertWidget(self._column.indexOf(self.summary) + 1, self.destination)
         self._column.insertWidget(self._column.indexOf(self.summary) + 1, self.call_number)
+        self._column.insertWidget(self._column.indexOf(self.bars), self.subjects)
         self._footer = QWidget()
         self._empty = EmptyState("search", "", self.tr("Select an item to see it here."))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._empty)
         self._pages.addWidget(self._item_page())
 
+        self.setTabOrder(self.call_number.field, self.subjects.rows)
         self.bars.viewed.connect(self.class_viewed)
         self.bars.taken.connect(self.class_taken)
         self.neighbours.number_taken.connect(self.number_taken)
@@ -149,5 +153,6 @@ class Inspector(QWidget):
             self.notice.show_message(self.tr("No program is set up to open it."), "warn")
 
 
-def _identity(inspection: Inspection) -> tuple[str, str, Path | None]:
-    return inspection.title, inspection.text, inspection.path
+def _identity(inspection: Inspection) -> object:
+    """Not by a record's text, which takes in the headings that are chosen for it."""
+    return inspection.title, inspection.fields, inspection.path

@@ -1,6 +1,7 @@
 """Keeps the Quality page up with the project."""
 
 from shelver_gui.quality.page import QualityPage
+from shelver_gui.quality.subjects import SubjectFigures
 from shelver_gui.session.flow import Flow
 from shelver_gui.session.session import Session
 
@@ -9,6 +10,9 @@ class QualityFlow(Flow):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.page = QualityPage(session.bridge)
+        self.subjects = SubjectFigures(session)
+        self.page.add_below(self.subjects)
+        self.subjects.setHidden(session.overview.subjects.is_empty)
         self.page.method_chosen.connect(session.choose_method)
         self.page.sure_rate_chosen.connect(lambda rate: session.change_settings(sure_rate=rate))
         session.changed.connect(self._follow)

@@ -75,6 +75,9 @@ class QualityPage(ProjectPage):
             self._measure_if_blank()
         self._refresh()
 
+    def add_below(self, widget: QWidget) -> None:
+        self._column.addWidget(widget)
+
     def inspected(self) -> Inspected:
         return self._selected
 
@@ -89,7 +92,7 @@ class QualityPage(ProjectPage):
     def _lay_out(self) -> None:
         self._body.addWidget(self.empty)
         heading = row_of(page_title(self.tr("Quality")), None, self.export_button)
-        column_of(
+        self._column = column_of(
             heading,
             self.banner,
             self.saved,

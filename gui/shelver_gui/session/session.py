@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from shelver_engine import Change, Project, Review, Settings, Snapshot, Suggestions, View
 from shelver_engine.progress import Progress
 from shelver_gui.session.frame import Frame
+from shelver_gui.session.subject_trainer import SubjectTrainer
 from shelver_gui.session.trainer import Trainer
 
 Result = TypeVar("Result")
@@ -36,6 +37,7 @@ class Session(QObject):
         self.review = Review()
         self.scoring_cancelled = False
         self.trainer = Trainer(self.bridge, self.project, self)
+        self.subjects = SubjectTrainer(self.bridge, self.project, self)
         self._suggestions: Suggestions | None = None
         self._awaiting: Callable[[], object] | None = None
         self.trainer.classifier_changed.connect(self.score)
@@ -49,6 +51,7 @@ class Session(QObject):
         return not (
             self.overview.book.names
             or self.overview.layout
+            or self.overview.subjects.vocabulary
             or self.snapshot.pile.items
             or self.bridge.jobs
         )
@@ -65,6 +68,7 @@ class Session(QObject):
     def start(self) -> None:
         """Called once the pages are built, so that the workers do not compete with that."""
         self.trainer.start(self.overview)
+        self._follow_subjects()
         self._arrange()
 
     def close(self) -> None:
@@ -172,7 +176,11 @@ class Session(QObject):
     def _use_encoder(self) -> None:
         if self.window.encoder.installed and not self.window.encoder.busy:
             self.trainer.train()
+            self._follow_subjects()
             self.changed.emit()
+
+    def _follow_subjects(self) -> None:
+        self.subjects.follow(self.snapshot, self.window.encoder.installations)
 
     def _look(self, work: Callable[[], Snapshot], then: Callable[[], object] | None) -> None:
         def done(snapshot: Snapshot) -> None:
@@ -185,6 +193,7 @@ class Session(QObject):
     def _take_snapshot(self, snapshot: Snapshot) -> None:
         before, self.snapshot, self.overview = self.snapshot, snapshot, snapshot.overview
         self.trainer.follow(snapshot.overview, snapshot.change)
+        self._follow_subjects()
         if snapshot.pile.items is not before.pile.items and not self.overview.example_count:
             self.trainer.train()  # The items may call for another encoder.
         if (
@@ -193,7 +202,11 @@ class Session(QObject):
             or self.overview.rules != before.overview.rules
         ):
             self.score()
-        if snapshot.pile is not before.pile or self.overview.revision != before.overview.revision:
+        if (
+            snapshot.pile is not before.pile
+            or self.overview.revision != before.overview.revision
+            or self.overview.has_only_subjects != before.overview.has_only_subjects
+        ):
             self._arrange()
         self.changed.emit()
 

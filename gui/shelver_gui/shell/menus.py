@@ -112,6 +112,7 @@ class Menus(QObject):
         menu.addSeparator()
         add(menu, self.tr("&Add classes…"), lambda it: it.classes.add())
         add(menu, self.tr("&Load captions…"), lambda it: it.classes.choose_captions())
+        add(menu, self.tr("Load a subject &vocabulary…"), lambda it: it.vocabulary.choose())
 
     def _classify(self, menu: QMenu) -> None:
         add = self._add_for_project
@@ -123,6 +124,7 @@ class Menus(QObject):
         add(menu, self.tr("&Make a rule…"), lambda it: it.make_rule(), "Ctrl+R")
         add(menu, self.tr("R&ules…"), lambda it: it.show_rules())
         menu.addSeparator()
+        add(menu, self.tr("Subject &headings"), lambda it: it.inspecting.subjects.enter(), "F3")
         add(menu, self.tr("&Accept all sure"), lambda it: it.items.accept_sure(), "Ctrl+Shift+A")
         add(menu, self.tr("File &documents…"), lambda it: it.filing.plan(), "Ctrl+D")
         add(menu, self.tr("&Export…"), lambda it: it.export.start(), "Ctrl+E")

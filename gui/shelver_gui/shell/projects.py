@@ -28,6 +28,12 @@ EXTENSION = ".shelver"
 _LANE = "project"
 
 
+def _is_vocabulary(path: Path) -> bool:
+    from shelver_engine import is_skos
+
+    return is_skos(path)
+
+
 def _projects() -> "type[Project]":
     from shelver_engine import Project
 
@@ -64,6 +70,11 @@ class ProjectFlow(QObject):
         paths, workspace, page = local_paths(mime), self.workspace, self._window.page
         if len(paths) == 1 and paths[0].suffix.lower() == EXTENSION:
             self.open(paths[0])
+        elif len(paths) == 1 and _is_vocabulary(paths[0]):
+            if workspace and page is not Page.WELCOME:
+                workspace.vocabulary.load(paths[0])
+            else:
+                self._new(paths[0].stem, lambda new: new.vocabulary.load(paths[0]))
         elif not paths:
             if workspace and page is Page.CLASSIFY and not mime.hasUrls():
                 workspace.items.add_lines(mime.text())

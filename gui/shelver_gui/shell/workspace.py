@@ -9,6 +9,7 @@ from shelver_gui.examples.class_flow import ClassFlow
 from shelver_gui.examples.example_flow import ExampleFlow
 from shelver_gui.examples.page import ExamplesPage
 from shelver_gui.examples.source_flow import SourceFlow
+from shelver_gui.examples.vocabulary_flow import VocabularyFlow
 from shelver_gui.export.flow import ExportFlow
 from shelver_gui.groups.flow import GroupFlow
 from shelver_gui.history.flow import HistoryFlow
@@ -32,6 +33,7 @@ class Workspace:
         self.classes = ClassFlow(session)
         self.examples = ExampleFlow(session)
         self.examples_page = ExamplesPage(session, self.sources, self.classes, self.examples)
+        self.vocabulary = VocabularyFlow(session, self.examples_page.subjects_note)
         self.items = ItemFlow(session)
         self.classify_page = ClassifyPage(session, self.items)
         self.rules = RuleFlow(session)
@@ -58,7 +60,9 @@ class Workspace:
         """Carry on with a project that was opened, not made."""
         overview = self.session.overview
         self._window.show_page(
-            Page.CLASSIFY if overview.classes or overview.has_topics else Page.EXAMPLES
+            Page.CLASSIFY
+            if overview.classes or overview.has_topics or overview.has_only_subjects
+            else Page.EXAMPLES
         )
         self.filing.recover()
         self.sources.follow_folders()
@@ -114,6 +118,9 @@ class Workspace:
         self.inbox.settings_requested.connect(self.settings.start)
 
         self.inspecting.item_decided.connect(self.classify_page.decide_item)
+        self.classify_page.deciding.along_with = self.inspecting.subjects.confirmation
+        self.inspecting.subjects.confirmed.connect(self.classify_page.deciding.confirm)
+        self.inspecting.inspector.subjects.left.connect(self.classify_page.table.setFocus)
         self.inspecting.text_decided.connect(self.classify_page.decide_typed)
         self.inspecting.inspector.example_opened.connect(self.examples_page.show_example)
 

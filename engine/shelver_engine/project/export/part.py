@@ -29,6 +29,7 @@ from shelver_engine.filing.reasons import reason
 from shelver_engine.progress import SILENT, Progress
 from shelver_engine.project.learning.suggestions import Result, Suggestions
 from shelver_engine.project.numbering.numberer import numbered_verdicts
+from shelver_engine.project.overview import load_overview
 from shelver_engine.project.part import Part
 from shelver_engine.project.review.decisions import settle
 from shelver_engine.project.review.review import Review, State
@@ -54,6 +55,8 @@ class Records:
     outlook: str = ""  # What an export would hold.
     suggestions: Suggestions | None = None
     call_number_field: str = ""  # Where MARC would get whole call numbers, if none is named.
+    has_subjects: bool = False
+    lacks_source: bool = False  # The project has a vocabulary whose code is not known.
 
     @property
     def extensions(self) -> tuple[str, ...]:
@@ -99,10 +102,24 @@ class Export(Part):
             f"{unreviewed:,} {'is' if unreviewed == 1 else 'are'} sure or accepted in bulk. "
             f"That leaves {len(own) - confirmed - unreviewed:,} without a class."
         )
+        state, headed = self._subjects.state, len(own.keys() & review.pile.headings.keys())
+        if not state.is_empty:
+            only = load_overview(self._store).has_only_subjects
+            start = f"Of {counted(len(own))} on the list, you" if only else f"{outlook} You"
+            outlook = f"{start} reviewed the subjects of {headed:,}."
         file, layout = self._store.lists.source(list_id)
         field = usual_call_number_field(file, layout, self.options())
         results = list(map(review.result, own))
-        return Records(file, layout, results, outlook, review.suggestions, field)
+        return Records(
+            file,
+            layout,
+            results,
+            outlook,
+            review.suggestions,
+            field,
+            not state.is_empty,
+            self._subjects.lacks_source,
+        )
 
     def remembered_options(self) -> ExportOptions:
         """As `options`, but writing MARC where the latest export did, or the library's way."""

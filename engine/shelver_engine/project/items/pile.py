@@ -26,6 +26,7 @@ class Pile:
     filed: Mapping[int, Path] = field(default_factory=dict)
     lists: Mapping[int, Path] = field(default_factory=dict)  # The catalogue files, by id.
     duplicates: Mapping[int, Path] = field(default_factory=dict)  # The twin of each.
+    headings: Mapping[int, str] = field(default_factory=dict)  # Those that a person chose.
     archive: object = None  # Changes with the folders in which twins were looked for.
 
     def item(self, item_id: int) -> Item | None:
@@ -44,16 +45,21 @@ def load_pile(store: Store, previous: Pile | None = None) -> Pile:
             rows = {item.id: row for row, item in enumerate(items)}
             previous = Pile(items, rows, lists=store.lists.paths())
         decisions = store.decisions.load(store.classes.book().names)
-        filed = filed_items(store)
+        filed, headings = filed_items(store), store.subjects.chosen_texts()
         root, corpora = store.settings.load().filing_root, store.corpora.load(CorpusKind.FOLDER)
     archive, duplicates = (root, corpora), previous.duplicates
     if (filed, archive) != (previous.filed, previous.archive):
         twins = find_duplicates(store, previous.items, filed, Path(root) if root else None)
         duplicates = {previous.items[row].id: twin for row, twin in twins.items()}
-    elif decisions == previous.decisions:
+    elif (decisions, headings) == (previous.decisions, previous.headings):
         return previous
     return replace(
-        previous, decisions=decisions, filed=filed, duplicates=duplicates, archive=archive
+        previous,
+        decisions=decisions,
+        filed=filed,
+        duplicates=duplicates,
+        headings=headings,
+        archive=archive,
     )
 
 

@@ -147,6 +147,10 @@ def arrange(
     progress.check()
     words = view.search.casefold().split()
     overview, label_counts = load_overview(store), Counter(filter(None, labels))
+    if overview.has_only_subjects:  # No class is waited for, and headings are all there is to do.
+        for row, item in enumerate(pile.items):
+            if states[row] is State.WAITING:
+                states[row] = State.CONFIRMED if item.id in pile.headings else State.UNSURE
     tree = overview.tree_of({*overview.classes, *label_counts})
     branch = set(tree.branch(view.label)) if view.label else None
     rows = [

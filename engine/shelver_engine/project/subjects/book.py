@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from shelver_engine.progress import Progress
 from shelver_engine.store.subjects import Headed
-from shelver_engine.vocabulary.headings import Heading, Subfields, heading_key, source_of
+from shelver_engine.vocabulary.headings import Form, Heading, Subfields, heading_key, source_of
 from shelver_engine.vocabulary.thesaurus import Label, Subject, Thesaurus
 
 _SAME_VOCABULARY = 0.8  # The share of the records' headings that shows a file to be their source.
@@ -80,14 +80,13 @@ def _folded(key: str) -> str:
 
 def main_headings(records: Sequence[Headed]) -> list[Headed]:
     """Vocabularies are never mixed: of topics and of genres, the one that most records use."""
-    uses = Counter(
-        kind for each in records for kind in {(it.is_genre, it.source) for it in each.headings}
-    )
-    ranked = sorted((kind for kind in uses if kind[1]), key=lambda kind: (uses[kind], kind))
-    usual = dict(ranked)
+    kinds = ({(it.is_genre, it.source) for it in each.headings if it.form} for each in records)
+    uses = Counter(kind for each in kinds for kind in each)
+    usual = dict(sorted(uses, key=lambda kind: (uses[kind], kind)))
 
     def is_kept(heading: Heading) -> bool:
-        return heading.source in ("", usual.get(heading.is_genre))
+        """Only MARC says which vocabulary a heading is from."""
+        return heading.form is None or heading.source == usual[heading.is_genre]
 
     return [each._replace(headings=tuple(filter(is_kept, each.headings))) for each in records]
 
@@ -135,7 +134,11 @@ class HeadingBook:
     def heading(self, position: int, language: str) -> Heading:
         """In the form that the records give it most often."""
         subject = self.thesaurus.subjects[position]
-        uses = [it for it, _ in self._uses.get(position, Counter()).most_common()]
+        counts = self._uses.get(position, Counter())
+        forms: Counter[Form | None] = Counter()
+        for each, count in counts.items():
+            forms[each.form] += count
+        uses = sorted(counts, key=lambda it: (-forms[it.form], -counts[it]))
         if not self.thesaurus.is_published:
             usual = next((it for it in uses if it.form), uses[0])
             same = (it for it in uses if it.source == usual.source and it.identifiers)

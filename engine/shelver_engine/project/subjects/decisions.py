@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from shelver_engine.project.change import Change
+from shelver_engine.project.change import Change, unchanged
 from shelver_engine.project.items.chosen_headings import apply_headings
 from shelver_engine.project.sources.examples import lessons
 from shelver_engine.store.store import Store
@@ -16,7 +16,7 @@ def decide_subjects(
     with store.transaction():
         item = store.items.get(item_id)
         if item is None:
-            return Change(lambda: Change())
+            return unchanged()
         before, taught = (
             store.subjects.decisions([item_id]).get(item_id),
             store.subjects.is_learnt(item_id),

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shelver_engine.catalogue.records import CatalogueFile
+from shelver_engine.catalogue.vocabularies import read_vocabulary
 from shelver_engine.progress import SILENT, Progress
 from shelver_engine.project.change import Change
 from shelver_engine.project.learning.vectors import caching
@@ -32,12 +33,17 @@ class Subjects(Part):
     def state(self) -> SubjectState:
         return self._store.subjects.state()
 
+    @property
+    def lacks_source(self) -> bool:
+        """Whether the vocabulary's code, for $2, is not known."""
+        latest = self._learner.latest
+        return bool(latest and latest.state.vocabulary and not latest.book.source)
+
     def use_vocabulary(self, path: Path | str | None, progress: Progress = SILENT) -> Change:
         """Suggest only from this SKOS file or table or, with None, from the records' headings."""
-        from shelver_engine.catalogue.vocabularies import read_vocabulary
-
         if path is None:
             self._store.subjects.save_vocabulary(None, (), progress)
+            self._learner.latest = None
             return Change()
         file, known = CatalogueFile.load(Path(path)), self.state.vocabulary
         digest = hashlib.sha256(file.data).hexdigest()
