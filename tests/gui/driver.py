@@ -59,7 +59,7 @@ class Driver:
         return self.workspace.inspecting.inspector.inspection
 
     def close(self):
-        self.window.close()
+        self.window.quit()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

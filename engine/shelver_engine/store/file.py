@@ -22,7 +22,7 @@ from shelver_engine.stored_paths import shown
 from shelver_engine.user_folder import note_project, projects_folder
 
 EXTENSION = ".shelver"
-_IN_USE = "is open in another Shelver window or command. Close that first"
+_IN_USE = "is open in another Shelver window or command, perhaps in the tray. Close that first"
 
 
 def is_vacant(path: Path) -> bool:

@@ -27,6 +27,7 @@ class Frame(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.page = Page.WELCOME
+        self.is_quitting = False
         self.notice = Banner()
         self.bridge = Bridge(self)
         self.encoder = EncoderFlow(self.bridge, self)
@@ -37,6 +38,11 @@ class Frame(QMainWindow):
         if page is not self.page:
             self.page = page
             self.page_changed.emit()
+
+    def quit(self) -> None:
+        """Close for good. Closing alone may leave an inbox at work in the tray."""
+        self.is_quitting = True
+        self.close()
 
     def tell(self, message: str, kind: str = "info", actions: Sequence[Action] = ()) -> None:
         """Report how something ended, above whichever page is showing."""

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from shelver_engine.version import VERSION
 from shelver_gui.shell.crash_log import CrashLog
 from shelver_gui.shell.preferences import Preferences
+from shelver_gui.shell.waking import wake_sleeper
 from shelver_gui.shell.window import MainWindow
 from shelver_gui.widgets.theme import app_icon, apply_theme
 
@@ -35,8 +36,13 @@ class Application(QApplication):
         self.setWindowIcon(app_icon())
         apply_theme(self, Preferences().theme)
         self.main_window = MainWindow()
+        # The window may be hidden in the tray, where closing the manual must not end the inbox.
+        self.setQuitOnLastWindowClosed(False)
+        self.main_window.closed.connect(self.exit)
 
     def run(self, project: Path | None) -> int:
+        if wake_sleeper(project):
+            return 0
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every action is a transaction.
         CrashLog(self.main_window).install()
         self.main_window.show()
@@ -46,5 +52,8 @@ class Application(QApplication):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):  # How macOS passes a double-clicked project.
+            self.main_window.tray.reopen()
             self.main_window.projects.open(Path(event.file()))
+        elif event.type() == QEvent.Type.Quit:  # From the system, which no tray may hold up.
+            self.main_window.quit()
         return super().event(event)

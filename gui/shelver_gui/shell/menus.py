@@ -90,7 +90,7 @@ class Menus(QObject):
         )
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
         menu.addSeparator()
-        leave = self._add(menu, self.tr("&Quit"), window.close, "Ctrl+Q")
+        leave = self._add(menu, self.tr("&Quit"), window.quit, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self, menu: QMenu) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
@@ -15,6 +15,7 @@ from shelver_gui.shell.menus import Menus
 from shelver_gui.shell.preferences import Preferences
 from shelver_gui.shell.projects import ProjectFlow
 from shelver_gui.shell.sidebar import Sidebar
+from shelver_gui.shell.tray import Tray
 from shelver_gui.welcome.page import WelcomePage
 from shelver_gui.widgets.drops import local_paths
 from shelver_gui.widgets.labels import ElidedLabel
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 
 class MainWindow(Frame):
+    closed = Signal()  # For good, and not into the tray.
+
     def __init__(self) -> None:
         super().__init__()
         self._painted = False
@@ -38,6 +41,7 @@ class MainWindow(Frame):
         self.job_bar = JobBar(self.bridge)
         self._place = ElidedLabel(mode=Qt.TextElideMode.ElideMiddle)
         self.menus = Menus(self, projects, self.preferences, self.sidebar.titles)
+        self.tray = Tray(self, projects)
         self._lay_out()
         self.setAcceptDrops(True)
         self.welcome.target.chosen.connect(projects.start_from)
@@ -88,10 +92,15 @@ class MainWindow(Frame):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.set_layout("window", self.saveGeometry())
         self.preferences.set_layout("panes", self._panes.saveState())
+        if not self.is_quitting and self.tray.take_over():
+            event.ignore()
+            return
         self.hide()  # Jobs may need a moment to stop.
+        self.tray.shut()
         self.projects.shut()
         self.preferences.flush()
         event.accept()
+        self.closed.emit()
 
     def _lay_out(self) -> None:
         notice_margin = column_of(self.notice, margins=(16, 10, 16, 0))

@@ -21,6 +21,7 @@ _LANE = "files"
 
 class FilingFlow(Flow):
     folders_changed = Signal()  # The example folders may no longer be as the project knows them.
+    filed_unasked = Signal(object)  # An `Outcome`.
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -84,11 +85,15 @@ class FilingFlow(Flow):
         self.session.edit(self.tr("the plan’s classes"), lambda: self.project.filing.keep(proposal))
 
     def file_unasked(self, ready: Sequence[Result]) -> None:
+        def filed(outcome: Outcome) -> None:
+            self._filed(outcome)
+            self.filed_unasked.emit(outcome)
+
         self.folders_changed.emit()  # A renamed class folder would hold its files back.
         self._run(
             self.tr("Filing from the inbox"),
             lambda progress: self.project.inbox.file(ready, progress),
-            self._filed,
+            filed,
         )
 
     def undo(self, batch_id: int | None = None, move_ids: Sequence[int] | None = None) -> None:

@@ -20,6 +20,7 @@ _POLL_MILLISECONDS = 1_000
 class InboxFlow(Flow):
     folders_changed = Signal()
     settings_requested = Signal()
+    nothing_ready = Signal()  # Automatic filing has looked at the list, and left it.
 
     def __init__(self, session: Session, filing: FilingFlow, banner: Banner) -> None:
         super().__init__(session)
@@ -130,5 +131,7 @@ class InboxFlow(Flow):
                 "",
                 "files",
                 lambda _: self.project.inbox.ready(review),
-                lambda ready: self._filing.file_unasked(ready) if ready else None,
+                lambda ready: (
+                    self._filing.file_unasked(ready) if ready else self.nothing_ready.emit()
+                ),
             )
