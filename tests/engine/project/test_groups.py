@@ -23,6 +23,10 @@ def test_groups_become_classes_that_are_filed_in_place_and_learnt(blank, tmp_pat
     assert blank.classify(new).labels == ["Dunford Limited"]
     plan = blank.filing.plan(review(blank), blank.settings.filing_root)
     assert {len(step.target.relative_to(mess).parts) for step in plan.included} == {2, 3}
+    listed(blank, write(tmp_path / "Scans/later.txt", letter("Dunford", "Health", 8)))
+    blank.configure(inbox=str(tmp_path / "Scans"), file_automatically=True)
+    blank.inbox.file(blank.inbox.ready(review(blank)))
+    assert (mess / "Dunford Limited/later.txt").exists()
     change.undo()
     assert classes(blank) == {}
 

@@ -66,15 +66,16 @@ class Groups(Part):
             return decide(store, decisions)
 
     def _file_in_place(self, items: Sequence[Item]) -> None:
-        """With no folders to file into yet, the plan proposes to make them where the pile lies."""
+        """With no folders to file into yet, they are to be made where the pile lies."""
         store = self._store
-        if store.settings.load().filing_root or store.corpora.load(CorpusKind.FOLDER):
+        settings = store.settings.load()
+        if settings.filing_root or store.corpora.load(CorpusKind.FOLDER):
             return
         folders = {file.parent for item in items if (file := item.file)}
         if len({folder.anchor for folder in folders}) == 1:
             common = os.path.commonpath(folders)
             if common in map(str, folders):
-                store.settings.change(filing_root=common)
+                store.settings.change(filing_root=common, inbox_root=settings.inbox_root or common)
 
 
 def _as_stranger(review: Review, item: Item) -> Stranger:
