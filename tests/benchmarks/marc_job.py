@@ -21,7 +21,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from shelver_engine import State
 from shelver_engine.user_folder import user_folder
 from shelver_engine.vocabulary.schemes.table import LCC
 from shelver_gui.widgets.theme import apply_theme
@@ -34,9 +33,9 @@ Key = Qt.Key
 SOURCE = "formats/marc21_marc8/solrmarc__uva_001_2000.mrc"
 NEW_NUMBER = "ZA4080.5 .S54 1984"  # Of a class that the file does not hold.
 ADDED = re.compile(
-    r"050  4 \$8 (?P<link>\d+\\p) \$a (?P<number>.*)\n"
+    r"090    \$8 (?P<link>\d+\\p) \$a (?P<number>.*)\n"
     r"883 (?P<reviewed>[01])  \$8 (?P=link) \$a Shelver (\$c [01]\.\d\d )?\$d \d{8}"
-    r"( \$0 \(Shelver\)050 (?P=number))?"
+    r"( \$0 \(Shelver\)090 .*)?"
 )
 
 
@@ -54,6 +53,10 @@ def without_lc_numbers(record):
     base = 25 + len(directory)
     leader = b"%05d%s%05d%s" % (base + len(body) + 1, record[5:12], base, record[17:24])
     return leader + directory + b"\x1e" + body + b"\x1d"
+
+
+def bare(number):
+    return re.sub(r"\$b|[ .]", "", number)
 
 
 def review(app, look):
@@ -109,18 +112,21 @@ def run_job(source, target, depth, screenshots):
         look("preview")
         app.press(Key.Key_Return)
         look("backlog")
-        meant = {row: (number, "1") for row, number in review(app, look).items()}
+        chosen = review(app, look)
         app.restart()
         look("restarted")
         listed = app.session.review
-        for item, state, label in zip(listed.pile.items, listed.states, listed.labels, strict=True):
-            if state in (State.SURE, State.ACCEPTED):
-                meant[item.row] = (label, "0")
+        numbers = app.session.project.shelf.call_numbers(listed)
+        meant = {}
+        for result, number in zip(listed, numbers, strict=True):
+            if label := chosen.get(result.item.row):
+                is_there = label in LCC.ranges(number, 4) or bare(number).startswith(bare(label))
+                meant[result.item.row] = (number if is_there else label, "1")
+            elif result.verdict and not LCC.is_broad(result.verdict.label, depth):
+                meant[result.item.row] = (number, "0")
         print(f"Listed {len(listed.pile.items)} records: {len(meant)} confirmed, accepted or sure.")
         app.press(Key.Key_E, Qt.KeyboardModifier.ControlModifier)
         app.dialog().target.setText(str(target))
-        if depth < 3:
-            app.dialog().write_broad.click()
         look("export")
         app.press(Key.Key_Return)
         look("exported")
@@ -149,7 +155,10 @@ def compare(source, target, meant):
         ):
             yield f"Record {row}: another field or the leader was changed."
         pair = ADDED.fullmatch("\n".join(added))
-        if not pair or (pair["number"].replace(" $b ", " "), pair["reviewed"]) != meant[row]:
+        if not pair or (bare(pair["number"]), pair["reviewed"]) != (
+            bare(meant[row][0]),
+            meant[row][1],
+        ):
             yield f"Record {row} should get {meant[row]}, and got {added}."
     print(f"Compared {sum(map(len, before)):,} fields of {len(before):,} records.")
 
@@ -162,7 +171,7 @@ def print_agreement(original, meant, depth):
         lines = sorted(line for line in records[row - 1] if line[:3] in ("050", "090"))
         numbers = (LCC.class_of(line.partition("$a ")[2], depth) for line in reversed(lines))
         if reviewed == "0" and (number := next(filter(None, numbers), None)):
-            agreements.append(number == label)
+            agreements.append(number == LCC.class_of(label, depth))
     print(
         f"Of {len(agreements)} classes that were sure, or accepted unseen though unsure, "
         f"{sum(agreements)} are the one that was removed."

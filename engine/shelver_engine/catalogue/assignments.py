@@ -76,7 +76,7 @@ class ExportOptions:
     write_subjects: bool = False  # Likely headings that no person reviewed go out too.
     source: str = ""  # $2, for headings whose vocabulary's code is not known.
     language: str | None = None  # Of those headings' labels, if not each item's own.
-    # MARC: whole call numbers, as an item gets them in any case. The usual field is then local.
+    # MARC: whole call numbers, as an item gets them in any case. Usually to items, or to 092.
     call_numbers: bool = False
 
     @property

@@ -13,7 +13,7 @@ from shelver_engine.catalogue.assignments import (
 )
 from shelver_engine.catalogue.formats import FORMATS, Format, format_of
 from shelver_engine.catalogue.marc.class_field import check_field
-from shelver_engine.catalogue.marc.export import call_number_field, write_marc
+from shelver_engine.catalogue.marc.export import write_marc
 from shelver_engine.catalogue.marc.record import Serialisation
 from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC
 from shelver_engine.catalogue.output import check_writable, new_file
@@ -38,7 +38,6 @@ __all__ = [
     "is_marc_target",
     "output_extensions",
     "takes_call_numbers",
-    "usual_call_number_field",
 ]
 
 
@@ -58,14 +57,6 @@ def takes_call_numbers(target: Path, options: ExportOptions) -> bool:
         return options.rules.is_numbered and target.suffix.lower() in spreadsheets.EXTENSIONS
     items = MARC21.items | UNIMARC.items
     return options.call_numbers or (options.field or "").strip()[:3] in items
-
-
-def usual_call_number_field(file: CatalogueFile, layout: Layout, options: ExportOptions) -> str:
-    """Empty for a file that is no MARC."""
-    source = format_of(file, layout).reader
-    if not isinstance(source, Serialisation):
-        return ""
-    return call_number_field(file.data, source, layout, options.rules)
 
 
 def check_target(file: CatalogueFile, target: Path, options: ExportOptions | None = None) -> None:

@@ -23,6 +23,7 @@ _LEAST_CHANCE = 1e-7
 # If one number in fifty is a slip, about one in three is at these odds.
 _LIKELY_ODDS = 20.0
 _BATCH = 500
+_RANKED = 50
 
 
 class Slip(NamedTuple):
@@ -81,7 +82,13 @@ def _slip(study: Study, row: int, chances: _Chances, at: int, topic: str) -> Sli
     meant = max(by_swap, key=by_swap.__getitem__, default="")
     if meant and by_swap[meant] > at_random:
         return Slip(odds, meant, swaps[meant], chances.of(at, meant), own, True)
-    best = (chances.classes[position] for position in np.argsort(-chances.shares[at])[:3])
-    meant = next((other for other in best if other not in (label, NONE_OF_THESE)), label)
+    ranked = [chances.classes[position] for position in np.argsort(-chances.shares[at])[:_RANKED]]
+    meant = next((other for other in ranked if other not in (label, NONE_OF_THESE)), label)
+    confidence = chances.of(at, meant)
+    if scheme.is_broad(meant, depth):  # A number in use there is a better fix than its first.
+        inside = (other for other in ranked if meant in scheme.ranges(other, depth))
+        meant = next(
+            (one for one in inside if not scheme.is_broad(one, depth) and one != label), meant
+        )
     number = moved_to(written, meant, topic, scheme, depth)
-    return Slip(odds, meant, number, chances.of(at, meant), own, False)
+    return Slip(odds, meant, number, confidence, own, False)

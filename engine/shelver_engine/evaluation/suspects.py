@@ -78,7 +78,7 @@ def rank_suspects(
             continue
         suspect, slip = unsuspected(row), slips.get(row)
         if slip and slip.odds > 1:
-            suspect = _with_slip(suspect, slip)
+            suspect = _with_slip(suspect, slip, study.scheme.is_broad(slip.label, study.depth))
         elif (suggested := int(outcomes.suggested[test])) != NO_SUGGESTION:
             confidence, own = float(outcomes.confidence[test]), float(outcomes.own_confidence[test])
             suspect = _with_suggestion(suspect, examples.classes[suggested], confidence, own)
@@ -149,10 +149,12 @@ def _with_suggestion(suspect: Suspect, suggested: str, confidence: float, own: f
     )
 
 
-def _with_slip(suspect: Suspect, slip: Slip) -> Suspect:
+def _with_slip(suspect: Suspect, slip: Slip, is_range: bool) -> Suspect:
     reason = (
         f"Its text suits “{slip.label}” ({_share(slip.confidence)}), and hardly “{suspect.label}”."
     )
+    if is_range and not slip.is_swap:
+        reason += " That is a range, so check the digits."
     return replace(
         suspect,
         suggested=slip.label,

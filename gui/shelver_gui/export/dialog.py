@@ -220,15 +220,11 @@ class ExportDialog(QDialog):
         self.confirm.setText(self.tr("Replace") if self._replaces else self.tr("Export"))
 
     def _usual_field(self) -> str:
-        scheme, field = self._options.rules, self._records.call_number_field
-        other = scheme.local_tag or ("099" if scheme.is_numbered else "690")
-        if not self.call_numbers.isChecked():
-            field = scheme.marc21_tags[0]
-        elif not field.isdigit():
-            return self.tr("{}, in the existing items; or a field such as {}").format(field, other)
-        return self.tr("{}, or another such as {}").format(
-            field, "099" if field == other else other
-        )
+        scheme = self._options.rules
+        local = scheme.local_tag or ("099" if scheme.is_numbered else "690")
+        if self.call_numbers.isChecked():
+            return self.tr("The existing items, or else {}").format(local)
+        return self.tr("{}, or another such as {}").format(scheme.marc21_tags[0], local)
 
     def _warnings(self, path: Path) -> Iterator[str]:
         if self._replaces:

@@ -54,6 +54,7 @@ class MisfiledTab(QWidget):
         self.table.rows_changed.connect(self._show_list_or_none)
 
         buttons = row_of(self.number, self.fix_button, self.dismiss_button, None)
+        buttons.setStretchFactor(self.number, 1)
         listing = QWidget()
         column_of(
             self.table, self.reasons, buttons, on=listing, grow=self.table, margins=(0, 10, 0, 0)

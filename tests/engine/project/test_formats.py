@@ -114,3 +114,14 @@ def test_format_1_keeps_its_fields_and_classes_when_its_catalogue_changes(tmp_pa
             ("245",),
             ("Title",),
         ]
+
+
+@pytest.mark.parametrize("saved", [1], indirect=True)
+def test_format_1_s_listed_records_get_their_authors(saved):
+    layout = json.dumps({"text": ["245"], "scheme": "dewey"})
+    with closing(sqlite3.connect(saved[0])) as connection, connection:
+        row = [b"a.mrc", layout, marc("100 1 $aLee, Bo", "245 10$aOwls")]
+        connection.execute("INSERT INTO lists (id, path, layout, data) VALUES (9, ?, ?, ?)", row)
+        connection.execute("UPDATE items SET list_id = 9, row = 1 WHERE id = 1")
+    with Project.open(saved[0]) as project:
+        assert "Lee, Bo" in project.items.pile().item(1).book

@@ -20,6 +20,7 @@ def test_swaps_keep_the_prefix_and_the_mark():
 def test_a_book_moves_with_its_mark_and_gains_no_decimals():
     assert moved_to("J 510.2 ATT", "598", "598.47", DEWEY, 3) == "J 598.4 ATT"
     assert moved_to("510 ATT", "Fiction", "", DEWEY, 3) == "FIC ATT"
+    assert moved_to("SB470 .L4 D4 1983", "NA1053", "", LCC, 3) == "NA1053 .D4 1983"
 
 
 @pytest.fixture

@@ -108,6 +108,14 @@ def test_the_number_that_came_with_a_record_goes_to_its_item_only_when_asked(ven
     assert (local["a"], local["b"]) == ("599.5", "NAS")
 
 
+def test_a_record_without_an_item_gets_its_number_in_the_local_field(blank, tmp_path):
+    source = koha(tmp_path, marc("082 04$a599.5", "100 1 $aNash, Al", "245 10$aWhales"))
+    blank.sources.add(source)
+    blank.items.add_catalogue(source, only_unclassed=True)
+    record = last_record(blank, tmp_path / "a.mrc", call_numbers=True)
+    assert record["092"].get_subfields("a", "b") == ["599.5", "NAS"] and "952" not in record
+
+
 def test_the_place_of_the_numbers_is_remembered(vendor, tmp_path):
     options = vendor.export.remembered_options()
     assert (options.field, options.call_numbers) == (None, True)

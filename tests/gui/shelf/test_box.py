@@ -62,6 +62,7 @@ def test_a_changed_pattern_shows_at_once(app, box):
     assert "is no field" in dialog.notice.text()
     dialog.fields["Numbers"].setText("{number:0} {Name}")
     assert dialog.examples["Numbers"].text() == "973 Robertson"
+    assert dialog.examples["Fiction"].text() == "F ROBERTSON"
     app.press(Key.Key_Return)
     assert box.field.text() == "598 Baker"
 

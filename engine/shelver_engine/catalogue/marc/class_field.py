@@ -9,6 +9,7 @@ from itertools import count
 from shelver_engine.catalogue.assignments import Assignment, Decider, ExportOptions
 from shelver_engine.catalogue.marc.charsets import UNREADABLE
 from shelver_engine.catalogue.marc.numbers import (
+    call_number_tag,
     is_item,
     shelf_numbers,
     written_classes,
@@ -89,6 +90,8 @@ class ClassWriter:
         flavour = UNIMARC if record.is_unimarc else MARC21
         usual = scheme.unimarc_tags if record.is_unimarc else scheme.marc21_tags
         target = self.chosen or Selector(usual[0])
+        if self.options.call_numbers and not self.chosen and scheme.is_numbered:
+            target = Selector(call_number_tag(record.fields, flavour, scheme))
         item = flavour.items.get(target.tag)
         if item and not target.codes:
             target = Selector(target.tag, item.class_part)

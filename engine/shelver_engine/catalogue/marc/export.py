@@ -1,11 +1,9 @@
 """Writing a MARC file again, with classes."""
 
 import codecs
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
-from itertools import islice
 from typing import BinaryIO
 
 from shelver_engine.catalogue.assignments import (
@@ -18,7 +16,6 @@ from shelver_engine.catalogue.assignments import (
 from shelver_engine.catalogue.marc.binary import BINARY, is_framed
 from shelver_engine.catalogue.marc.charsets import UNREADABLE
 from shelver_engine.catalogue.marc.class_field import ClassWriter, NotWritten, check_field
-from shelver_engine.catalogue.marc.numbers import is_item
 from shelver_engine.catalogue.marc.record import (
     SUBFIELD,
     Field,
@@ -27,12 +24,9 @@ from shelver_engine.catalogue.marc.record import (
     Unwritable,
 )
 from shelver_engine.catalogue.marc.subject_fields import with_headings
-from shelver_engine.catalogue.marc.tags import MARC21, UNIMARC
 from shelver_engine.catalogue.records import Layout
-from shelver_engine.progress import SILENT, Progress
-from shelver_engine.vocabulary.schemes.contract import Scheme
+from shelver_engine.progress import Progress
 
-_SAMPLE = 500
 _MOVED = "copied unchanged to the end of the file, since other programs may stop reading there"
 
 
@@ -47,8 +41,6 @@ def write_marc(
     progress: Progress,
 ) -> Written:
     marc = source.read(data, layout.encoding, progress)
-    if options.call_numbers and not options.field:
-        options = replace(options, field=call_number_field(data, source, layout, options.rules))
     writer = ClassWriter(options, check_field(options), layout.label, date.today())
     in_place = source is target and not options.utf8
     put = _encoder(output, marc.encoding if in_place else "utf-8")
@@ -114,24 +106,6 @@ def write_marc(
     notes = [damage_note(rows, fate) for fate, rows in damaged.items()]
     notes += [remark.replace("{}", rows_named(rows)) for remark, rows in remarks.items()]
     return Written(records, classed, tuple(notes), headings)
-
-
-def call_number_field(data: bytes, source: Serialisation, layout: Layout, scheme: Scheme) -> str:
-    """Where the file's records have their items, or else the field for a local number."""
-    first = list(islice(source.read(data, layout.encoding, SILENT).records, _SAMPLE))
-    flavour = UNIMARC if any(record.is_unimarc for record in first) else MARC21
-    copies = Counter(
-        field.tag
-        for record in first
-        for field in record.fields
-        if (item := flavour.items.get(field.tag)) and is_item(field, flavour)
-        if not item.is_local or field.values(item.barcode)
-    )
-    for tag, _ in copies.most_common(1):
-        return tag + flavour.items[tag].class_part
-    return (
-        scheme.unimarc_tags[0] if flavour is UNIMARC else scheme.local_tag or flavour.shelf_tags[0]
-    )
 
 
 def _encoder(output: BinaryIO, encoding: str) -> Callable[[bytes], object]:

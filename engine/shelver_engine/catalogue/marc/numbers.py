@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from shelver_engine.catalogue.classing import is_no_value
 from shelver_engine.catalogue.marc.record import Field
 from shelver_engine.catalogue.marc.tags import Flavour, Selector, field_text
+from shelver_engine.vocabulary.schemes.contract import Scheme
 from shelver_engine.vocabulary.schemes.table import LCC
 
 _UNNUMBERED = "XX("  # Symphony's stand-in for a call number, as in XX(123456.1).
@@ -59,6 +60,19 @@ def is_item(field: Field, flavour: Flavour) -> bool:
     codes = {code for code, _ in field.subfields}
     tag, numbers = _KOHA_RECORD_NUMBERS
     return field.tag in flavour.items and not (field.tag == tag and codes <= numbers)
+
+
+def call_number_tag(fields: Sequence[Field], flavour: Flavour, scheme: Scheme) -> str:
+    """Where a record's whole call number belongs: in its items, or else in a local field."""
+    copies = {
+        field.tag
+        for field in fields
+        if is_item(field, flavour)
+        if not (item := flavour.items[field.tag]).is_local or field.values(item.barcode)
+    }
+    own = flavour.class_tags[scheme][0]
+    local = own if own == scheme.local_tag else (*flavour.shelf_tags, own)[0]
+    return next((tag for tag in flavour.items if tag in copies), local)
 
 
 def shelf_numbers(fields: Sequence[Field], flavour: Flavour) -> Iterator[tuple[Selector, str]]:

@@ -14,7 +14,6 @@ from shelver_engine.catalogue.export import (
     is_marc_target,
     output_extensions,
     takes_call_numbers,
-    usual_call_number_field,
 )
 from shelver_engine.catalogue.marc.class_field import withholds_broad_classes
 from shelver_engine.catalogue.output import check_writable
@@ -54,7 +53,6 @@ class Records:
     results: Sequence[Result]
     outlook: str = ""  # What an export would hold.
     suggestions: Suggestions | None = None
-    call_number_field: str = ""  # Where MARC would get whole call numbers, if none is named.
     has_subjects: bool = False
     lacks_source: bool = False  # The project has a vocabulary whose code is not known.
 
@@ -108,7 +106,6 @@ class Export(Part):
             start = f"Of {counted(len(own))} on the list, you" if only else f"{outlook} You"
             outlook = f"{start} reviewed the subjects of {headed:,}."
         file, layout = self._store.lists.source(list_id)
-        field = usual_call_number_field(file, layout, self.options())
         results = list(map(review.result, own))
         return Records(
             file,
@@ -116,7 +113,6 @@ class Export(Part):
             results,
             outlook,
             review.suggestions,
-            field,
             not state.is_empty,
             self._subjects.lacks_source,
         )

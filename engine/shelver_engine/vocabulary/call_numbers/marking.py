@@ -50,11 +50,11 @@ def voted_steps(book: Book, voters: Sequence[Voter]) -> tuple[Step, ...]:
     last, _ = elected([(plain[0], 0.5), *endings])
     firsts = [(steps[:-1], weight) for steps, weight in votes if steps[-1] == last]
     first, weight = elected(firsts) if firsts else ((), 0.0)
-    if first and isinstance(first[0], str) and last is not Sense.TITLE:
+    if first and isinstance(first[0], str):
         is_clear = weight > _TOPIC_WEIGHT and 2 * weight > sum(each for _, each in votes)
         return (*first, last) if is_clear else plain
-    if last is Sense.TITLE and not (first and isinstance(first[0], Sense)):
-        first = plain  # Another author's Cutter, or none, would lose this one's name.
+    if last is Sense.TITLE and not first:
+        first = plain  # Else it would lose its author's name.
     words = [_words(book, step) for step in (*first, last) if isinstance(step, Sense)]
     return (*first, last) if len(set(words)) == len(words) else plain
 
@@ -121,4 +121,6 @@ def _steps_of(holding: Holding) -> tuple[Step, ...]:
     ):
         return first[0], _ABOUT_AN_AUTHOR
     sense = sense_of(last, [one for one in _LAST if one not in first]) if last else None
-    return (*first, sense) if sense else ()
+    # A title's Cutter follows its author's. After any other, the letters agree by chance.
+    is_by_chance = sense is Sense.TITLE and first and isinstance(first[0], str)
+    return (*first, sense) if sense and not is_by_chance else ()

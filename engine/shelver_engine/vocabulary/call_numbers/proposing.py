@@ -21,7 +21,7 @@ _LEAST_FOR_DECIMALS = 3
 
 
 def is_about_a_life(call: CallNumber) -> bool:
-    return call.kind == "Biography" or bool(_ONE_LIFE.fullmatch(call.number))
+    return call.kind == "Biography" if call.kind else bool(_ONE_LIFE.fullmatch(call.number))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What a call number may have been meant to be."""
 
+import re
 from itertools import pairwise
 
 from shelver_engine.vocabulary.call_numbers.class_numbers import cut_number, voted_number
@@ -30,6 +31,8 @@ def with_digits_swapped(written: str, scheme: Scheme, depth: int) -> dict[str, s
 def moved_to(written: str, label: str, topic: str, scheme: Scheme, depth: int) -> str:
     """The call number in another class, with its prefix and mark. Empty for a class of words."""
     call = parse(written, scheme)
+    if len(cutters := call.cutters) > 1:  # The first belongs to the old class.
+        call = call._replace(rest=re.sub(rf"{cutters[0]}[ .]*", "", call.rest, count=1))
     if label in MARKS:
         word = MARKS[label].strip("[]").upper()
         return str(call._replace(number=word))
