@@ -1,5 +1,6 @@
 """How like a new book each of the books in its class is."""
 
+import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from shelver_engine.encoders.contract import TextEncoder
 
 _MOST_COMPARED = 500  # Of a larger class, the latest.
+_MOST_VOTERS = 30
 _SHARPNESS = 20.0
 # The cosines at which a book counts as much as the built-in topic does.
 _NEAR_IN_MEANING, _NEAR_IN_WORDS = 0.5, 0.2
@@ -40,8 +42,11 @@ class Electorate:
         """The most similar first."""
         if not self._holdings:
             return []
-        weights = (math.exp(_SHARPNESS * (cosine - self._near)) for cosine in self._cosines(text))
-        return sorted(map(Voter, self._holdings, weights), key=lambda voter: -voter.weight)
+        cosines = self._cosines(text)
+        return [
+            Voter(self._holdings[row], math.exp(_SHARPNESS * (cosines[row] - self._near)))
+            for row in heapq.nlargest(_MOST_VOTERS, range(len(cosines)), key=cosines.__getitem__)
+        ]
 
 
 def _by_meaning(texts: Sequence[str], encoder: "TextEncoder") -> Callable[[str], list[float]]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from shelver_engine.vocabulary.call_numbers.shelf import Holding
@@ -62,13 +63,14 @@ def cut_number(number: str, decimals: int, scheme: Scheme) -> str:
     return scheme.number_for(scheme.class_of(number, USUAL_DEPTH + decimals) or number)
 
 
-def _steps(number: str, scheme: Scheme) -> list[str]:
+@lru_cache(maxsize=20_000)
+def _steps(number: str, scheme: Scheme) -> tuple[str, ...]:
     """The real numbers from the broadest down to this one."""
     deepest = scheme.class_of(number, WHOLE)
     steps: list[str] = []
     while deepest and deepest not in steps and len(steps) < WHOLE:
         steps.append(scheme.class_of(number, USUAL_DEPTH + len(steps)) or "")
-    return [step for step in steps if scheme.is_classed(step)]
+    return tuple(filter(scheme.is_classed, steps))
 
 
 def _classes_of(number: str, scheme: Scheme, depth: int) -> list[str | None]:
