@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+_PLAINLY_STRANGE = 0.85
+
 
 class Status(StrEnum):
     SURE = "sure"
@@ -50,3 +52,9 @@ class Suggestion:
     topic: str = ""  # The best built-in topic within the first class, such as 598.9 in 598.
     is_provisional: bool = False  # Its classifier has not been measured since it changed.
     rule: str = ""  # The conditions of the rule that decided it.
+
+    @property
+    def plain_stranger(self) -> Stranger | None:
+        """Where it so plainly fits no class that its best one is not offered as the answer."""
+        is_plain = self.stranger and self.stranger.chance > _PLAINLY_STRANGE
+        return self.stranger if is_plain else None

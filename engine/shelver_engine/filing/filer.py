@@ -32,6 +32,7 @@ class Outcome:
     cancelled: bool = False
     # Why the project could not be written. `reconcile` later enters what happened all the same.
     problem: str = ""
+    asking: tuple[str, ...] = ()  # The names of inbox files whose folder a person must choose.
 
 
 def apply(plan: Plan, journal: Journal, progress: Progress, *, automatic: bool = False) -> Outcome:

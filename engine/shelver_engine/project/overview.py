@@ -118,7 +118,8 @@ class Overview:
         for count, note in enumerate(
             ("No examples to learn from", "Only one example, too few to measure")
         ):
-            if names := [name for name, examples in classes.items() if examples == count]:
+            names = [name for name, examples in classes.items() if examples == count]
+            if names and not self.has_topics:  # On a real shelf most numbers have a single book.
                 more = f" and {len(names) - 8} more" if len(names) > 8 else ""
                 notes.append(f"{note}: {', '.join(names[:8])}{more}.")
         return notes

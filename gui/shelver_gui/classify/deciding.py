@@ -71,7 +71,8 @@ class Deciding(QObject):
             taken = ids if self.along_with(ids) else []
             self._decide(taken, unchanged)
         elif rank == 0 and len(ids) == 1:
-            self.pick("")
+            suggestion = review.suggestion(ids[0])
+            (self.make_class if suggestion and suggestion.plain_stranger else self.pick)()
         return bool(taken)
 
     def note_draft(self, item_id: int, call_number: str) -> None:

@@ -28,7 +28,8 @@ _LOOKS = {
     State.DUPLICATE: ("info", "warn"),
     State.FILED: ("folder", "muted"),
 }
-_IS_FILE = Role.UserRole + 1
+_ELIDING = Role.UserRole + 1
+_LEFT = Qt.TextElideMode.ElideLeft
 _SHORTCUT_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -74,18 +75,23 @@ class ItemsModel(RowsModel):
             reason = f"{sure} {reason}"
             if not label.startswith(broader):
                 label = self.tr("{} (in {})").format(label, broader)
+        stranger = suggestion.plain_stranger if suggestion and not decision else None
+        if stranger:
+            under, confidence = stranger.under, stranger.chance
+            label = self.tr("New in {}?").format(under) if under else self.tr("None of these?")
         if twin := review.pile.duplicates.get(item_id):
             reason = self.tr("The same file as {}.").format(shown(twin))
         file = review.pile.filed.get(item_id, item.file)
         return (
             {
                 Role.DisplayRole: item.title[:300] or self.tr("Record {}").format(item.row),
-                _IS_FILE: file is not None,
+                _ELIDING: Qt.TextElideMode.ElideMiddle if file else None,
                 Role.ToolTipRole: plain_tooltip(shown(file) if file else item.title[:1000]),
             },
             {
                 Role.DisplayRole: label or reason,
-                Role.ForegroundRole: None if label else tone("muted"),
+                _ELIDING: _LEFT if "/" in label and file and not stranger else None,
+                Role.ForegroundRole: None if label and not stranger else tone("muted"),
                 Role.ToolTipRole: plain_tooltip(label or reason or ""),
             },
             {
@@ -102,12 +108,12 @@ class ItemsModel(RowsModel):
 
 
 class _NameDelegate(QStyledItemDelegate):
-    """Files' names often differ only at the end, and titles at the start."""
+    """Files' names and nested classes often differ only at the end, and titles at the start."""
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        if index.data(_IS_FILE):
-            option.textElideMode = Qt.TextElideMode.ElideMiddle
+        if (mode := index.data(_ELIDING)) is not None:
+            option.textElideMode = Qt.TextElideMode(mode)
 
 
 class ItemsTable(RowsTable):
@@ -119,11 +125,12 @@ class ItemsTable(RowsTable):
         self.items = ItemsModel()
         super().__init__(self.items, ITEM_ROWS)
         self.setAccessibleName(self.tr("Items to classify"))
-        self.setItemDelegateForColumn(0, _NameDelegate(self))
+        for column in (0, 1):
+            self.setItemDelegateForColumn(column, _NameDelegate(self))
         self.setItemDelegateForColumn(2, BarDelegate(self))
         header, width = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.resizeSection(1, width("Computer Science") + 14)
+        header.resizeSection(1, width("New in Money/Insurance?") + 14)
         header.resizeSection(2, width(self.items.headers[2]) + 14)
         header.resizeSection(3, max(map(width, self.items.state_names.values())) + 30)
         header.setSectionsClickable(True)

@@ -73,7 +73,8 @@ class _BarRows(RowList):
         viewed = row == self._marked
         if bar.score is not None:
             upper = self.write(painter, upper, figure(bar.score), tone("muted"), right=True)
-        upper = self.write(painter, upper, bar.label, bold=viewed)
+        cut = Qt.TextElideMode.ElideLeft if "/" in bar.label else Qt.TextElideMode.ElideRight
+        upper = self.write(painter, upper, bar.label, bold=viewed, cut=cut)
         self.write(painter, upper, bar.caption, tone("muted"))
         if bar.confidence is not None:
             self.write(painter, lower, confidence_text(bar.confidence), bold=viewed, right=True)

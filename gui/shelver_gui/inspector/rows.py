@@ -124,6 +124,7 @@ class RowList(QListWidget):
         *,
         bold: bool = False,
         right: bool = False,
+        cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
     ) -> QRect:
         """Write at one end of `room`, elided to fit, and return the room that is left."""
         font = self.font()
@@ -131,7 +132,7 @@ class RowList(QListWidget):
         painter.setFont(font)
         painter.setPen(colour or self.ink())
         metrics = painter.fontMetrics()
-        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        shown = metrics.elidedText(text, cut, room.width())
         side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
         painter.drawText(room, side | Qt.AlignmentFlag.AlignVCenter, shown)
         used = metrics.horizontalAdvance(shown) + 6 if shown else 0

@@ -58,7 +58,7 @@ class Summary(QWidget):
         runs: list[Run] = [(names[suggestion.status], Look.STRONG)]
         if suggestion.rule and suggestion.status is not Status.SURE:
             runs = [(self.tr("Left alone"), Look.STRONG)]
-        elif suggestion.ranking:
+        elif suggestion.ranking and not suggestion.plain_stranger:
             best = "{0}" if suggestion.status is Status.SURE else self.tr("perhaps {0}")
             runs.append((" · " + best.format(suggestion.ranking[0].label), Look.PLAIN))
         if suggestion.reason:

@@ -111,6 +111,9 @@ class Tray(QObject):
             lines.append(counted(len(outcome.done), one, many))
         if outcome.failed:
             lines.append(self.tr("{:,} could not be moved.").format(len(outcome.failed)))
+        if outcome.asking:
+            one, many = self.tr("1 needs a folder from you."), self.tr("{} need a folder from you.")
+            lines.append(counted(len(outcome.asking), one, many))
         click = self.tr("Click to look, or to undo.") if outcome.done else self.tr("Click to look.")
         self._notice(" ".join([*lines, *self._newly_waiting(), click]))
 

@@ -160,9 +160,12 @@ class FilingFlow(Flow):
             one, many = self.tr("1 file was left alone."), self.tr("{} files were left alone.")
             lines.append(counted(len(outcome.failed), one, many))
             lines.append(f"{shown(first.source.name)}: {first.message}")
+        if outcome.asking:
+            asking = self.tr("Choose the folder of {} under File documents.")
+            lines.append(asking.format(", ".join(outcome.asking[:3])))
         if outcome.problem:
             lines.append(outcome.problem)
-        kind = "warn" if outcome.failed or outcome.problem else "good"
+        kind = "warn" if outcome.failed or outcome.problem or outcome.asking else "good"
         self.window.tell(" ".join(lines), kind, [*actions, *self._to_history()])
 
     def _to_history(self) -> list[Action]:

@@ -10,7 +10,7 @@ from tests.engine.project.steps import (
     rescan,
     review,
 )
-from tests.papers import paper, write
+from tests.papers import paper, write, write_archive
 
 
 def wanted(project, inbox):
@@ -77,3 +77,12 @@ def test_a_duplicate_is_one_in_the_list_the_plan_and_the_inbox(project, folders,
         ids["old.txt"]: folders / "Bank/bank-3.txt",
         ids["twice.txt"]: folders / "Health/new-health.txt",
     }
+
+
+def test_a_sure_document_without_a_date_asks_for_its_folder_once(blank, tmp_path):
+    blank.sources.add(write_archive(tmp_path / "Archive"))
+    undated = write(tmp_path / "Inbox/undated.txt", paper("Bank", 100))
+    listed(blank, undated)
+    outcome = blank.inbox.file(ready_in(blank, undated.parent))
+    assert outcome.asking == ("undated.txt",) and undated.exists()
+    assert not ready_in(blank, undated.parent)

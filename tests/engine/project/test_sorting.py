@@ -16,7 +16,7 @@ from tests.engine.project.steps import (
     rescan,
     review,
 )
-from tests.papers import paper, tree, write
+from tests.papers import paper, tree, write, write_archive
 
 TWELVE_EACH = {"Bank": 12, "Health": 12, "Travel": 12}
 
@@ -278,3 +278,12 @@ def test_locating_refuses_another_folder_and_takes_the_inbox_along(project, fold
         project.sources.read(moved.parent, None, Progress(), corpus)
     project.sources.read(moved, None, Progress(), corpus)
     assert project.settings.inbox == str(moved / "Scans")
+
+
+@pytest.mark.parametrize(("label", "folder"), [("Money/Loan", "Money/Loan/2025"), ("Car", "Car")])
+def test_a_new_class_is_kept_by_years_if_those_beside_it_are(blank, tmp_path, label, folder):
+    blank.sources.add(root := write_archive(tmp_path / "Archive"))
+    ids = listed(blank, write(tmp_path / "new.txt", "3 March 2025\nYour lender writes."))
+    blank.decisions.choose(list(ids.values()), label)
+    file_ready(blank)
+    assert (root / folder / "new.txt").exists()

@@ -1,9 +1,11 @@
+import pytest
 from PySide6.QtCore import Qt
 
 from tests.papers import letter, write
 
 
-def test_one_key_makes_a_class_where_the_stranger_belongs(app, tmp_path):
+@pytest.mark.parametrize("key", [Qt.Key.Key_Plus, Qt.Key.Key_Return])
+def test_one_key_makes_a_class_where_the_stranger_belongs(app, tmp_path, key):
     for topic, sender in (("Bank", "Ashby"), ("Bank", "Corley"), ("Health", "Dunford")):
         for number in range(8):
             write(
@@ -13,7 +15,8 @@ def test_one_key_makes_a_class_where_the_stranger_belongs(app, tmp_path):
     app.drop(tmp_path / "Papers")
     app.drop(write(tmp_path / "new.txt", letter("Elmstead", "Bank", 0)))
     assert "fits no class among them" in app.inspection.suggestion.reason
-    app.type("+")
+    assert app.rows()["new.txt"][0] == "New in Bank?"
+    app.press(key)
     app.press(Qt.Key.Key_Return)
     assert app.rows()["new.txt"][::2] == ["Bank/Elmstead Limited", "Confirmed"]
     assert app.session.overview.tree.nodes["Bank/Elmstead Limited"].parent == "Bank"

@@ -111,6 +111,8 @@ class Review:
             if decided and rank == 0:
                 if by_person:
                     taken[item_id] = decided._replace(by_person=True)
+            elif suggestion and suggestion.plain_stranger and rank == 0:
+                continue
             elif suggestion and (ranked := suggestion.ranking[max(rank - 1, 0) :]):
                 taken[item_id] = Decision(ranked[0].label, by_person, "", ranked[0].confidence)
         return taken

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from shelver_engine.digests import text_digest
@@ -111,4 +112,8 @@ class Inbox(Part):
         plan = sorting.plan(new, root, progress=progress)
         if plan.obstacle and not plan.included:
             raise ShelverError(f"The inbox cannot be filed. {plan.obstacle}")
-        return sorting.apply(plan, progress, automatic=True)
+        outcome = sorting.apply(plan, progress, automatic=True)
+        if asking := [step.request for step in plan.steps if step.request.question]:
+            ids = {plan.proposal.candidates[request.item_id].item.id for request in asking}
+            self._store.settings.set_waiting_items(self._store.settings.waiting_items() | ids)
+        return replace(outcome, asking=tuple(shown(request.source.name) for request in asking))

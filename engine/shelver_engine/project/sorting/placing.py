@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cache
 
 from shelver_engine.documents.dates.dating import Dated, DateSource
@@ -62,6 +63,10 @@ class Placer:
                 base = self.destinations.homes[label].base
                 request = replace(request, folder=base.joinpath(*found), levels=found, base=base)
                 choices.setdefault(shown("/".join(found)), found)
+        elif label not in self.destinations.folders and request.folder and day:
+            below = self._as_siblings_have_it(label, day)
+            folder, levels = request.folder.joinpath(*below), (*request.levels, *below)
+            request = replace(request, folder=folder, levels=levels)
         pattern, name = self._pattern(label, item, naming), None
         if pattern and not companions(request.source):  # A page links to its pictures by name.
             is_mail = (item.date or "").startswith(SENT)
@@ -72,6 +77,20 @@ class Placer:
             )
         lacks_date = day is None and needs_date(pattern)
         return replace(request, proposed_name=name), Placement(dated, tuple(choices), lacks_date)
+
+    def _as_siblings_have_it(self, label: str, day: date) -> Names:
+        """The year or month folders inside a new class, if all the classes beside it agree."""
+        tree, found = self.destinations.tree, set[Names]()
+        parent = tree.levels(label)[:-1]
+        for other in self.destinations.folders:
+            if (levels := tree.levels(other))[:-1] == parent:
+                names = (
+                    self._periods(other)[0].find(day) if other in self.destinations.homes else ()
+                )
+                below = () if isinstance(names, str) else names[len(levels) :]
+                is_plain = names[: len(levels)] == levels and levels[-1] not in "/".join(below)
+                found.add(below if is_plain else ())
+        return found.pop() if len(found) == 1 else ()
 
     def _pattern(self, label: str, item: Item, naming: Naming) -> str:
         for node in (label, *reversed(self.destinations.tree.ancestors(label))):
