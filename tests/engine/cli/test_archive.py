@@ -13,7 +13,7 @@ def archive(tmp_path):
 @pytest.fixture
 def scans(tmp_path):
     write(tmp_path / "Scans/a.txt", dated_paper("Bank", 100, "9 January 2025"))
-    write(tmp_path / "Scans/b.txt", dated_paper("Bank", 101, "2024-06-01"))
+    write(tmp_path / "Scans/b.txt", dated_paper("Bank", 103, "2024-06-01"))
     write(tmp_path / "Scans/c.txt", paper("Bank", 102))
     return write(tmp_path / "Scans/d.txt", paper("Health", 100)).parent
 
