@@ -14,6 +14,7 @@ from shelver_engine.documents.dates.dating import DateSource as DateSource
 from shelver_engine.documents.dates.dating import typed_date as typed_date
 from shelver_engine.documents.inbox import FolderWatch as FolderWatch
 from shelver_engine.documents.walk import Found as Found
+from shelver_engine.documents.wildcards import matching as matching
 from shelver_engine.encoders.table import ENCODERS as ENCODERS
 from shelver_engine.encoders.table import EncoderKind as EncoderKind
 from shelver_engine.errors import Cancelled as Cancelled

@@ -1,13 +1,13 @@
 """Writing a file so that it appears whole or not at all, and harms no other."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from shelver_engine.errors import ShelverError
+from shelver_engine.working_files import draft_in
 
 
 def check_writable(target: Path, replace: bool) -> None:
@@ -29,7 +29,7 @@ def check_writable(target: Path, replace: bool) -> None:
 @contextmanager
 def new_file(target: Path, replace: bool) -> Iterator[BinaryIO]:
     check_writable(target, replace)
-    draft = target.with_name(f".shelver-{secrets.token_hex(6)}.tmp")
+    draft = draft_in(target.parent)
     try:
         with draft.open("xb") as output:
             yield output

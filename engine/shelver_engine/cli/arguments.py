@@ -16,8 +16,11 @@ from shelver_engine import (
     SCHEMES,
     Naming,
     ShelverError,
+    matching,
 )
 from shelver_engine.version import VERSION
+
+SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:
@@ -49,6 +52,8 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         given = parser.parse_intermixed_args(arguments[1:], Namespace(command=given.command))
     elif unplaced:
         parser.parse_args(arguments)
+    for name in () if SHELL_EXPANDS_WILDCARDS else {"sources", "inputs"} & vars(given).keys():
+        setattr(given, name, [path for one in getattr(given, name) for path in matching(one)])
     if getattr(given, "as_published", False) and given.method == "blend":
         parser.error("--as-published needs --method symbolic or --method wf-icf")
     if getattr(given, "depth", None) == 0 and not any(map(os.path.isdir, given.sources)):

@@ -17,11 +17,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    given = parse(arguments)
+            # Windows would write to a file or a pipe in a code page that lacks most scripts.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     gc.set_threshold(100_000)  # A command makes millions of rows, and hardly a cycle.
     atexit.register(gc.freeze)  # Spares the collections that Python would run as it ends.
     try:
+        given = parse(arguments)
         # Only the chosen command's libraries are loaded.
         command = import_module(f"shelver_engine.cli.{given.command}")
         with terminal_progress() as progress:

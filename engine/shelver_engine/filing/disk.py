@@ -4,7 +4,6 @@ import ctypes
 import errno
 import functools
 import os
-import secrets
 import shutil
 import stat
 import sys
@@ -15,6 +14,7 @@ from typing import BinaryIO
 
 from shelver_engine.filing.content import blocks
 from shelver_engine.progress import Progress
+from shelver_engine.working_files import draft_in
 
 _UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 _AT_FDCWD = -100
@@ -28,7 +28,8 @@ def rename_new(source: Path, target: Path) -> None:
     try:
         _rename_exclusively(source, target)
     except OSError as error:
-        if error.errno not in _UNSUPPORTED:
+        # Python reports as EINVAL every error of Windows that it has no name for.
+        if error.errno not in _UNSUPPORTED or sys.platform == "win32":
             raise
         _rename_in_two_steps(source, target)
 
@@ -137,7 +138,7 @@ def _copy_attributes(source: Path, target: Path, status: os.stat_result) -> None
 @contextmanager
 def private_draft(folder: Path) -> Iterator[Path]:
     """An empty file that only its owner can read. It is deleted unless it was given a name."""
-    draft = folder / f".shelver-{secrets.token_hex(6)}.tmp"
+    draft = draft_in(folder)
     open(draft, "xb", opener=_open_privately).close()
     try:
         yield draft

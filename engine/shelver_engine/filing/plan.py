@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from shelver_engine.counting import counted
 from shelver_engine.documents import packages
 from shelver_engine.errors import ShelverError
 from shelver_engine.filing.content import Stamp, stamp_of
 from shelver_engine.filing.duplicates import FiledDocuments
+from shelver_engine.filing.lengths import excess
 from shelver_engine.filing.names import MAX_NAME_BYTES, ClassFolders, FreeNames, portable_name
 from shelver_engine.filing.reasons import reason
 from shelver_engine.progress import Progress
@@ -85,7 +87,8 @@ def make_plan(
     for done, request in enumerate(requests):
         progress.report("Planning", done, len(requests))
         steps.append(survey.step(request))
-    return Plan(tuple(_with_free_names(_without_overlaps(steps), progress)), root, copy)
+    steps = _with_free_names(_without_overlaps(steps), progress)
+    return Plan(tuple(map(_within_length, steps)), root, copy)
 
 
 def renamed(request: Request, name: str) -> Request:
@@ -248,6 +251,16 @@ def _without_overlaps(steps: list[Step]) -> list[Step]:
         return replace(step, problem=problem, included=False)
 
     return [checked(step) for step in steps]
+
+
+def _within_length(step: Step) -> Step:
+    if step.problem or not (over := excess(step.request.source, step.target, step.companions)):
+        return step
+    problem = (
+        f"The new path is {counted(over, 'character')} too long for Windows. "
+        "Shorten the name of the file or of a folder."
+    )
+    return replace(step, problem=problem, included=False)
 
 
 def _with_free_names(steps: list[Step], progress: Progress) -> list[Step]:

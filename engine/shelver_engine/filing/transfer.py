@@ -1,6 +1,6 @@
 """Carrying one document, with its companions, so that a whole copy exists at every moment.
 
-Within a disk that is a rename. Across disks, and for a copy, three hidden working names tell a
+Within a disk that is a rename. Across disks, and for a copy, three working names tell a
 later start how far the work had come:
 
     .part   beside the target: a copy being written. It gets its name once flushed and verified.
@@ -22,6 +22,10 @@ from shelver_engine.filing.content import content_digest, holds
 from shelver_engine.filing.names import places
 from shelver_engine.filing.reasons import reason
 from shelver_engine.progress import Progress
+from shelver_engine.working_files import PREFIX
+
+_MARK_LENGTH = 16
+WORKING_NAME_LENGTH = len(PREFIX) + _MARK_LENGTH + len(".spent")
 
 
 class Changed(ShelverError):
@@ -137,8 +141,8 @@ def _require_folders(part: Part) -> None:
 
 
 def _working(path: Path, token: str, stage: str) -> Path:
-    mark = hashlib.sha256(token.encode() + os.fsencode(path.name)).hexdigest()[:16]
-    return path.with_name(f".shelver-{mark}.{stage}")
+    mark = hashlib.sha256(token.encode() + os.fsencode(path.name)).hexdigest()[:_MARK_LENGTH]
+    return path.with_name(f"{PREFIX}{mark}.{stage}")
 
 
 def _rename(part: Part) -> bool:

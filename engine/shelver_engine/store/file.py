@@ -32,6 +32,7 @@ def is_vacant(path: Path) -> bool:
 
 def create_file(path: Path) -> None:
     """A whole blank project, or none. One that another command has just made is left alone."""
+    _check_sqlite()
     with closing(sqlite3.connect(":memory:")) as blank:
         blank.executescript(
             "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL;"
@@ -72,6 +73,7 @@ def unused_project_path(name: str) -> Path:
 
 def open_database(path: Path, *, writable: bool = True) -> Database:
     """Open the file and keep its lock until `close`: one writer, or any number of readers."""
+    _check_sqlite()
     if not path.is_file():
         cause = "is a folder, not a project file" if path.is_dir() else "does not exist"
         raise ShelverError(f"The project {shown(path)} {cause}.")
@@ -146,6 +148,14 @@ def move_project(path: Path, target: Path) -> None:
             f"Cannot move the project to {shown(target)}. {reason(error)}"
         ) from error
     note_project(Path(os.path.realpath(target)))
+
+
+def _check_sqlite() -> None:
+    """On Linux, Python uses the system's. RETURNING came with 3.35, and `serialize` with 3.36."""
+    if sqlite3.sqlite_version_info < (3, 36):
+        raise ShelverError(
+            f"Shelver needs SQLite 3.36 or newer, and this Python has {sqlite3.sqlite_version}."
+        )
 
 
 def _format_of(connection: sqlite3.Connection) -> int:

@@ -12,6 +12,7 @@ from shelver_engine.catalogue.records import CatalogueFile, Layout
 from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.progress import Progress
 from tests.engine.catalogue.samples import CSV_BOOKS, file_of, pairs, read
+from tests.systems import needs_links
 
 FRAGILE = ["004.10", "020", "0520963539", "9912140633506421", "=SUM(A1)", "<r>x</r>", "@a", "-5"]
 DECIDED = {
@@ -89,7 +90,9 @@ def test_a_damaged_row_keeps_all_its_cells(tmp_path):
     assert "Record 2 is damaged" in report.notes[0]
 
 
-@pytest.mark.parametrize("link", ["symlink_to", "hardlink_to", None])
+@pytest.mark.parametrize(
+    "link", [pytest.param("symlink_to", marks=needs_links), "hardlink_to", None]
+)
 def test_the_source_is_never_written_over(tmp_path, link):
     source = target = tmp_path / "a.csv"
     source.write_bytes(CSV_BOOKS.encode())

@@ -43,4 +43,4 @@ def test_a_reader_that_has_gone_does_not_decide_the_exit_code(trained, tmp_path,
     command = [sys.executable, "-m", "shelver_engine.cli.main", "classify", trained, *inputs]
     run = subprocess.run([*command, "--json", "--output", output], stdout=writing, stderr=writing)
     os.close(writing)
-    assert (run.returncode, "A loan" in output.read_text()) == (int(exists), not exists)
+    assert (run.returncode, "A loan" in output.read_text("utf-8")) == (int(exists), not exists)

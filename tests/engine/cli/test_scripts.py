@@ -8,6 +8,7 @@ import pytest
 
 from shelver_engine import Project
 from tests.papers import paper, tree, write
+from tests.systems import needs_links
 
 
 def alter(project, statement):
@@ -43,6 +44,7 @@ def test_a_closed_stream_is_no_error(cli, trained, pile, monkeypatch, stream):
         assert cli("classify", trained, pile).code == 0
 
 
+@needs_links
 def test_a_loop_of_links_gets_a_message(cli, trained, pile, tmp_path):
     loop = tmp_path / "loop"
     loop.symlink_to(loop)

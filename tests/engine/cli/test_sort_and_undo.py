@@ -1,9 +1,7 @@
 import errno
-import os
-
-import pytest
 
 from tests.papers import paper, tree, write
+from tests.systems import needs_links
 
 
 def test_without_apply_only_the_plan_is_printed(cli, trained, pile, tmp_path):
@@ -57,7 +55,7 @@ def test_a_part_of_a_document_is_never_filed_by_itself(cli, trained, pile, tmp_p
     assert run.out.count("stays together") == 2 and all(part.exists() for part in parts)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Making a link needs a privilege")
+@needs_links
 def test_undo_does_not_depend_on_the_link_that_led_to_the_pile(cli, trained, pile, tmp_path):
     before, link = tree(pile), tmp_path / "link"
     link.symlink_to(pile)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from shelver_engine.documents import extraction
+from shelver_engine.documents.recognition import tesseract
 from shelver_engine.documents.workers import Workers
 from shelver_engine.errors import Cancelled
 from shelver_engine.progress import Progress
@@ -170,3 +171,16 @@ def test_tesseract_reads_other_scripts_once_it_has_their_data(
     assert read(scan).text.endswith(f"σύμβαση {used}")
     fake_tesseract("exit 1", installed)
     assert read(scan, "russian").text.startswith("σύμβαση")
+
+
+def test_no_tesseract_is_started_from_the_current_folder(tmp_path, monkeypatch):
+    started = []
+    monkeypatch.setattr(tesseract, "_run", lambda command: started.append(command[0]) or "")
+    monkeypatch.setattr(tesseract, "_USUAL_FOLDERS", {})
+    for folder in ("Downloads", "bin"):
+        for name in ("tesseract", "tesseract.exe", "tesseract.bat"):
+            makers.write_text(tmp_path / folder / name, "").chmod(0o755)
+    monkeypatch.chdir(tmp_path / "Downloads")
+    monkeypatch.setenv("PATH", os.pathsep.join(["", ".", str(tmp_path / "bin")]))
+    tesseract.find.__wrapped__("english")
+    assert [Path(program).parent for program in started] == [tmp_path / "bin"]

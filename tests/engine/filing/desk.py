@@ -3,7 +3,10 @@
 import errno
 import os
 import sqlite3
+import sys
 from pathlib import Path
+
+import pytest
 
 from shelver_engine.filing import disk, filer
 from shelver_engine.filing.content import content_digest
@@ -56,6 +59,8 @@ def imitate(kind, patch, root):
 
         patch(disk, "_rename_exclusively", rename_within_a_disk)
     if kind in ("links only", "no links"):
+        if sys.platform == "win32":
+            pytest.skip("On Windows every disk renames without replacing.")
         patch(disk, "_rename_exclusively", failing(errno.EINVAL))
     if kind == "no links":
         patch(os, "link", failing(errno.EPERM))

@@ -10,10 +10,13 @@ from shelver_engine.filing import disk, filer
 from shelver_engine.filing.journal import MoveState
 from shelver_engine.store.journal import JournalTable
 from tests.engine.filing.desk import texts, write
+from tests.systems import IS_WINE
 
 
 @pytest.mark.parametrize("how", ["moved away", "deleted", "renamed over"])
 def test_undo_leaves_another_file_of_the_same_name(desk, any_disk, how):
+    if IS_WINE and how == "deleted":
+        pytest.skip("Wine gives a new file a deleted one's number, and knows no time of birth.")
     desk.sort([desk.put("earlier.txt", "earlier")])
     (move,) = desk.sort([desk.put("scan.txt", "statement for March")]).done
     if how == "moved away":

@@ -17,6 +17,7 @@ from shelver_engine.filing.plan import (
 )
 from shelver_engine.progress import Progress
 from tests.engine.filing.desk import snapshot, texts, write
+from tests.systems import needs_links
 
 
 def final_names(plan):
@@ -127,6 +128,7 @@ def test_a_file_in_its_place_is_left_alone(desk):
     assert desk.journal.batches() == []
 
 
+@needs_links
 def test_what_cannot_be_filed_has_its_reason(desk):
     page, twice = desk.put_page("a"), desk.put("twice.txt")
     (desk.pile / "link.txt").symlink_to("twice.txt")

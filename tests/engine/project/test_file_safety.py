@@ -151,7 +151,7 @@ def test_a_project_leaves_its_disk_only_once_the_copy_is_right(project, tmp_path
     stick.mkdir()
     imitate("other disk", monkeypatch.setattr, stick)
     with monkeypatch.context() as patch, pytest.raises(ShelverError, match="copy differs"):
-        patch.setattr(disk, "blocks", lambda *_: [b"garbled"])
+        patch.setattr(disk, "copy_new", lambda _, target, __: write(target, "garbled"))
         Project.move(project.path, stick / "a.shelver")
     assert not list(stick.iterdir())
     Project.move(project.path, stick / "a.shelver")

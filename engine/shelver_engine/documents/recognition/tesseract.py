@@ -9,6 +9,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shelver_engine.documents.reading import Unreadable
@@ -97,8 +98,7 @@ class Tesseract:
 
 @functools.cache
 def find(language: str) -> Tesseract | None:
-    folders = map(os.path.expandvars, _USUAL_FOLDERS.get(sys.platform, ()))
-    program = shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(folders))
+    program = _program()
     if program is None:
         return None
     listed = _run([program, "--list-langs"]).splitlines()[1:]
@@ -107,6 +107,14 @@ def find(language: str) -> Tesseract | None:
     if set(installed) <= {"eng", "osd"}:
         return None
     return Tesseract(program, installed, _PROJECT_LANGUAGES.get(language))
+
+
+def _program() -> str | None:
+    """Never one from the current folder, which may hold downloads and which Windows tries first."""
+    usual = map(os.path.expandvars, _USUAL_FOLDERS.get(sys.platform, ()))
+    name = "tesseract.exe" if sys.platform == "win32" else "tesseract"
+    places = (Path(folder, name) for folder in (*os.get_exec_path(), *usual))
+    return next((str(path) for path in places if path.is_absolute() and shutil.which(path)), None)
 
 
 def _run(command: list[str], picture: bytes = b"") -> str:

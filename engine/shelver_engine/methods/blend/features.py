@@ -66,7 +66,9 @@ class Reading:
         each = []
         for own, counts in zip(self.keys, self.counts, strict=True):
             # Position -1 finds the 0 at the end.
-            each.append(np.append(effects, 0)[_positions(keys, own)] / counts.toarray()[0])
+            each.append(
+                np.append(effects, np.float64(0))[_positions(keys, own)] / counts.toarray()[0]
+            )
         by_place = each[_STEMS][self.stem_columns[self.stems.numbers]]
         by_place += (self.runs_of_word @ each[_RUNS])[self.words.numbers]
         halves = each[_PAIRS][self.pair_columns] / 2
@@ -97,7 +99,7 @@ class FeatureSpace:
         blocks, commonest = [], max(_COMMON_RUN_SHARE * self.text_count, _COMMON_RUN_TEXTS)
         for kind, (keys, counts) in enumerate(zip(reading.keys, reading.counts, strict=True)):
             positions = _positions(self.keys, keys)
-            frequency = np.append(self.frequency, 1)[positions]
+            frequency = np.append(self.frequency, np.int64(1))[positions]
             idf = inverse_frequency(frequency, self.text_count)
             known = np.flatnonzero((positions >= 0) & ((kind != _RUNS) | (frequency <= commonest)))
             block = tf_idf(counts, idf)[:, known]
