@@ -30,6 +30,7 @@ _UNUSED_FILES = re.compile(
     | Qt6?(EglFS|Network|Pdf|Qml|Quick)
     | PySide6/(Qt/)?translations/
     | /onnxruntime/capi/libonnxruntime\.(so|[\d.]+dylib)  # For C programs; Python has its own.
+    | /opengl32sw\.dll$  # Mesa, for programs that draw with OpenGL.
     | /direct_url\.json$  # Holds the builder's path.
     | ^/(api-ms-win-|ucrtbase)  # Part of Windows.
     """,

@@ -1,5 +1,6 @@
 """Gathers the licences of what is really in the packaged app, and refuses GPL code."""
 
+import json
 import os
 import re
 import shutil
@@ -24,6 +25,17 @@ _LGPL_QT_MODULES = "Core DBus Gui OpenGL Svg WaylandClient Widgets WlShellIntegr
 _QT_MODULE = re.compile(r"(?:lib)?Qt6?([A-Z0-9]\w+)")
 # The parts of these that enter a bundle are under the Apache licence or an explicit exception.
 _FREEZER = ("pyinstaller", "pyinstaller-hooks-contrib")
+# What comes with Python on Windows, by the beginnings of the DLLs' names.
+_WINDOWS_LIBRARIES = {
+    "libcrypto|libssl": ("OpenSSL", "Apache-2.0"),
+    "(lib)?ffi": ("libffi", "MIT"),
+    "vcruntime|msvcp|concrt|vcomp": ("Microsoft Visual C++ Runtime", "Microsoft's terms"),
+    "sqlite": ("SQLite", "public domain"),
+    "libbz2": ("bzip2", "bzip2-1.0.6"),
+    "libexpat": ("Expat", "MIT"),
+    "liblzma": ("XZ", "0BSD"),
+    "zlib": ("zlib", "Zlib"),
+}
 
 _PREFACE = """\
 Shelver is under the MIT licence. This copy also holds the components listed below. The folder
@@ -83,6 +95,9 @@ def components(sources: Iterable[Path]) -> set[Component]:
             libraries.add(owner)
         elif "site-packages" in source.parts:
             raise LicenceError(f"{source} belongs to no installed library.")
+        elif source.suffix.lower() == ".dll":
+            if not source.name.startswith("python3"):
+                found.add(_windows_library(source))
         elif not source.is_relative_to(_ROOT) and not _is_pythons(source):
             found.add(_system_library(source))
     return found | {library(one) for one in libraries if one.name != "shelver"}
@@ -158,6 +173,20 @@ def _python() -> Component:
     if not files:
         raise LicenceError("This Python has no LICENSE.txt.")
     return Component("Python", sys.version.split()[0], "PSF-2.0", files)
+
+
+def _windows_library(source: Path) -> Component:
+    known = (it for start, it in _WINDOWS_LIBRARIES.items() if re.match(start, source.name.lower()))
+    name, licence = next(known, ("", ""))
+    if not name:
+        raise LicenceError(f"The licence of {source} is unknown.")
+    for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
+        package = json.loads(record.read_bytes())
+        if source.name.lower() in (Path(file).name.lower() for file in package["files"]):
+            notices = Path(package["extracted_package_dir"]).glob("info/licenses/*")
+            return Component(name, package["version"], licence, tuple(notices))
+    # python.org appends their licences to Python's.
+    return Component(name, "(as it came with Python)", licence, _python().files)
 
 
 def _encoder(kind: EncoderKind) -> Component:

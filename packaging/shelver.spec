@@ -21,7 +21,7 @@ from shelver_engine.encoders.table import PACKAGED  # noqa: E402
 from shelver_engine.version import VERSION  # noqa: E402
 
 STAGE = Path(sys.argv[1])  # Holds the encoders, and receives licences/.
-LINUX, MACOS = sys.platform == "linux", sys.platform == "darwin"
+LINUX, MACOS, WINDOWS = (sys.platform == name for name in ("linux", "darwin", "win32"))
 
 analysis = Analysis(
     [str(HERE / "start_window.py"), str(HERE / "start_cli.py")],
@@ -43,7 +43,36 @@ files = [entry for entry in analysis.binaries + analysis.datas if contents.is_wa
 def program(name, left_out, console):
     scripts = [entry for entry in analysis.scripts if entry[0] not in left_out]
     icon = None if LINUX else str(ICONS / ("shelver.icns" if MACOS else "shelver.ico"))
-    return EXE(modules, scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+    details = version_details(name, console) if WINDOWS else None
+    return EXE(
+        modules,
+        scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=icon,
+        version=details,
+    )
+
+
+def version_details(name, console):
+    """What Explorer and the Task Manager show of a program."""
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")), 0)
+    fields = {
+        "ProductName": "Shelver",
+        "FileDescription": "Shelver's command line" if console else "Shelver",
+        "ProductVersion": VERSION,
+        "FileVersion": VERSION,
+        "OriginalFilename": f"{name}.exe",
+        "LegalCopyright": "MIT licence",
+    }
+    english = info.StringTable("040904B0", [info.StringStruct(*field) for field in fields.items()])
+    languages = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 0x04B0])])
+    return info.VSVersionInfo(
+        info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([english]), languages]
+    )
 
 
 sources = {

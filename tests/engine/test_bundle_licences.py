@@ -1,10 +1,14 @@
+import json
+import sys
 from importlib import metadata
 from pathlib import Path
 
 import numpy
 import pytest
 
+import contents
 import licences
+from tests.papers import write
 
 
 @pytest.mark.parametrize(
@@ -53,3 +57,33 @@ def test_only_what_is_bundled_is_listed(tmp_path):
     assert listed == {"README.txt", "texts", "Python", "numpy", *encoders}
     assert "NumPy Developers" in (tmp_path / "numpy" / "LICENSE.txt").read_text("utf-8")
     assert f"numpy {numpy.__version__}: BSD" in (tmp_path / "README.txt").read_text("utf-8")
+
+
+def test_the_libraries_beside_a_windows_python_are_listed_by_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+    (tmp_path / "LICENSE.txt").write_text("Python's, with those of its libraries")
+    names = ("libcrypto-3-x64.dll", "libssl-3.dll", "libffi-8.dll", "VCRUNTIME140_1.dll")
+    found = licences.components(tmp_path / name for name in (*names, "python312.dll"))
+    assert {one.name for one in found} == {"OpenSSL", "libffi", "Microsoft Visual C++ Runtime"}
+    assert all(tmp_path / "LICENSE.txt" in one.files for one in found)
+    with pytest.raises(licences.LicenceError, match="unknown"):
+        licences.components([tmp_path / "stray.dll"])
+
+
+def test_a_library_from_conda_brings_its_own_notice(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+    notice = write(tmp_path / "cache/info/licenses/LICENSE", "libffi's")
+    record = {
+        "version": "3.7",
+        "files": ["bin/ffi-8.dll"],
+        "extracted_package_dir": str(tmp_path / "cache"),
+    }
+    write(tmp_path / "conda-meta/libffi.json", json.dumps(record))
+    (found,) = licences.components([tmp_path / "bin/ffi-8.dll"])
+    assert (found.version, found.files) == ("3.7", (notice,))
+
+
+def test_mesa_stays_out():
+    assert not contents.is_wanted(
+        "PySide6/opengl32sw.dll", "site-packages/opengl32sw.dll", "BINARY"
+    )
