@@ -316,7 +316,9 @@ def test_a_pdf_shows_its_first_page_and_the_next_item_does_not(qtbot, inspector,
         painter.fillRect(painter.viewport(), Qt.GlobalColor.red)
     item = by_words(path=path)
     show(item)
+    show(item)  # Wrapped text takes a second pass to lay out.
     place = inspector.bars.pos()
+    assert inspector.first_page.view.image.isNull()
     qtbot.waitUntil(lambda: not inspector.first_page.view.image.isNull(), timeout=30_000)
     qtbot.wait(5)
     assert inspector.first_page.y() < inspector.summary.y() < place.y() == inspector.bars.y()
