@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from shelver_engine import EncoderKind
+from shelver_engine.encoders.table import EncoderKind
 from shelver_engine.progress import Progress
 from shelver_gui.session.bridge import Bridge
 from shelver_gui.widgets.questions import choose_folder

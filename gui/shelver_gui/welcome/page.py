@@ -16,8 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shelver_engine import EncoderKind
-from shelver_engine.encoders.table import ENGLISH, MULTILINGUAL
+from shelver_engine.encoders.table import ENGLISH, MULTILINGUAL, EncoderKind
 from shelver_engine.samples import SAMPLES
 from shelver_engine.stored_paths import shown
 from shelver_gui.session.encoder import EncoderFlow

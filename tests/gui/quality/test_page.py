@@ -337,5 +337,8 @@ def test_markup_in_a_name_is_shown_as_typed(desk, page):
 
 
 def test_the_window_starts_without_loading_what_measuring_needs():
-    script = "import sys, shelver_gui.shell.application; sys.exit('numpy' in sys.modules)"
+    heavy = {"numpy", "shelver_engine.api"}
+    script = (
+        f"import sys, shelver_gui.shell.application; sys.exit(bool({heavy} & set(sys.modules)))"
+    )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
