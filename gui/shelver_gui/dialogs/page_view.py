@@ -1,7 +1,6 @@
 """A document's first page: as it looks, or else its opening text."""
 
 import re
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
@@ -19,10 +18,6 @@ _CHARACTERS = 2_000
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n){2,}")
 
 
-def _abandon(bridge: Bridge, lane: str, *_: object) -> None:
-    bridge.drop(lane)
-
-
 class PageView(QWidget):
     """It shows as much from the top as it has room for, so a picture's arrival moves nothing."""
 
@@ -37,7 +32,6 @@ class PageView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._request)
-        self.destroyed.connect(partial(_abandon, bridge, self._lane))
 
     def show_document(self, path: Path | None, text: str = "") -> None:
         text = _BLANK_LINES.sub("\n\n", text[:_CHARACTERS]).expandtabs(4)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from shiboken6 import isValid
 
 from shelver_engine.errors import Cancelled, ShelverError
 from shelver_engine.jobs import Job, JobRunner
@@ -21,6 +22,12 @@ class _Callbacks:
     done: Callable[[Any], object] | None
     failed: Callable[[str], object] | None
     ended: Callable[[], object] | None
+
+    @property
+    def receiver_is_gone(self) -> bool:
+        """Whether one of them is a method of a widget that Qt has deleted."""
+        methods = (self.done, self.failed, self.ended)
+        return not all(isValid(getattr(method, "__self__", None)) for method in methods)
 
 
 class Bridge(QObject):
@@ -55,7 +62,8 @@ class Bridge(QObject):
         """Run `work` after the lane's earlier jobs. A titled job shows in the status bar.
 
         `ended` follows every outcome, cancelling included. With `latest_only` the lane's earlier
-        jobs are cancelled, and none of their callbacks is called.
+        jobs are cancelled, and none of their callbacks is called. Nor is any once the object whose
+        method it is has been deleted, as with a signal.
         """
         if latest_only:
             self.drop(lane)
@@ -98,7 +106,7 @@ class Bridge(QObject):
         if callbacks is None:
             return
         try:
-            if not job.superseded:
+            if not (job.superseded or callbacks.receiver_is_gone):
                 self._call_back(job, callbacks)
         finally:
             self.jobs_changed.emit()

@@ -152,12 +152,12 @@ class ProjectFlow(QObject):
 
     def close(self, *, keep_blank: bool = False) -> None:
         bridge = self._window.bridge
-        jobs = bridge.abandon(sparing="encoder")
         had_project = self.workspace is not None
         if self.workspace:
             self.workspace.dismantle()
             self.workspace = None
             self.changed.emit()
+        jobs = bridge.abandon(sparing="encoder")  # With those that the pages started as they went.
 
         def work(_: Progress) -> None:
             for job in jobs:

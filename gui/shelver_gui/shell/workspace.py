@@ -85,7 +85,7 @@ class Workspace:
         page.search.selectAll()
 
     def dismantle(self) -> None:
-        """The bridge has already been told to ignore this project's jobs."""
+        """The bridge must be told next to ignore this project's jobs."""
         self.session.close()
         self._window.show_page(Page.WELCOME)
         self._window.notice.clear()

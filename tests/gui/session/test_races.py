@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from PySide6.QtWidgets import QLabel
+from shiboken6 import delete
 
 from shelver_engine import Decision, Project
 from shelver_engine.project.review.decisions import decide
@@ -96,3 +98,16 @@ def test_a_project_that_cannot_be_shown_is_not_kept_locked(sorting):
     sorting.drop(path)
     assert "damaged" in sorting.window.notice.text()
     Project.open(path).close()
+
+
+def test_a_widget_that_is_gone_is_not_called_back(app):
+    class Label(QLabel):
+        def take(self, text):
+            self.setText(text)
+
+    gone, kept = Label(), Label()
+    for label in (gone, kept):
+        app.window.bridge.run("", "test", lambda _: "Done", label.take)
+    delete(gone)
+    app.settle()
+    assert kept.text() == "Done"
