@@ -1,10 +1,15 @@
-"""How soon the window shows, and the longest gap in its event loop during heavy work.
+"""How soon the window shows and suggests, and the longest gap in its event loop during heavy work.
 
-xvfb-run -a python -m tests.benchmarks.window DATA_FOLDER [--rows N] [--files N]
+xvfb-run -a python -m tests.benchmarks.window DATA_FOLDER [--encoder FOLDER] [--rows N] [--files N]
+
+The first suggestion is timed only if the English encoder's folder is given.
 """
 
 import argparse
+import csv
 import os
+import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -36,6 +41,7 @@ class Empty(QMainWindow): pass
 application = QApplication([]); window = Empty(); window.show(); application.exec()
 """
 SHELVER = "from shelver_gui.main import main; main()"
+RECORDS = "formats/marc21_marc8/solrmarc__uva_001_2000.mrc"
 
 
 def seconds_to_show(program):
@@ -45,6 +51,40 @@ def seconds_to_show(program):
         return time.perf_counter() - start
 
     return min(once() for _ in range(7))
+
+
+def first_suggestions(data, encoder, titles, scratch):
+    """Each for a new user, for whom nothing has been encoded yet."""
+    cases = {
+        "typed": ("Start with Dewey, and type a title", titles[0]),
+        "listed": ("Start with Dewey, and drop 200 titles", scratch / "gifts.csv"),
+        "records": ("Drop 2,000 records, and learn from them", data / RECORDS),
+    }
+    write_csv(scratch / "gifts.csv", titles[:200])
+    print("| To the first suggestion | Time | Processor time |")
+    for case, (name, argument) in cases.items():
+        shutil.copytree(encoder, scratch / case / "encoder")
+        times = subprocess.check_output(
+            [sys.executable, "-m", "tests.benchmarks.first_suggestion", case, argument],
+            env=os.environ | {"SHELVER_HOME": str(scratch / case)},
+            text=True,
+        )
+        print(f"| {name} | {times} |", flush=True)
+
+
+def write_catalogue(path, titles, labels):
+    """With made-up authors, subjects and Dewey call numbers, ten sections for each label."""
+    chance = random.Random(0)
+    divisions = {label: 10 + at % 90 for at, label in enumerate(sorted(set(labels)))}
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["Title", "Author", "Call number", "Subjects"])
+        for title, label in zip(titles, labels, strict=True):
+            author = "".join(chance.choices("abdeiklmnorstu", k=7)).title()
+            section = f"{divisions[label]}{len(title.split()[0]) % 10}"
+            number = f"{section}.{chance.randrange(1, 10)} {author[:3].upper()}"
+            writer.writerow([title, f"{author}, Kim", number, f"Books on {label} {section}"])
+    return path
 
 
 @contextmanager
@@ -118,6 +158,7 @@ def sorting_job(app, folders, pile, count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--encoder", type=Path)
     parser.add_argument("--rows", type=int, default=100_000)
     parser.add_argument("--files", type=int, default=100_000)
     given = parser.parse_args()
@@ -127,7 +168,9 @@ def main():
         os.environ["SHELVER_HOME"] = name  # Which holds no encoder.
         empty, own = seconds_to_show(EMPTY), seconds_to_show(SHELVER)
         print(f"Start: {own:.2f} s, an empty window {empty:.2f} s, ratio {own / empty:.2f}")
-        examples = write_csv(scratch / "examples.csv", *made_up_titles(real, given.rows))
+        if given.encoder:
+            first_suggestions(given.data, given.encoder, real.texts, scratch)
+        examples = write_catalogue(scratch / "examples.csv", *made_up_titles(real, given.rows))
         items = write_csv(scratch / "items.csv", made_up_titles(real, given.rows, 1)[0])
         folders = write_folders(scratch / "sorted", real.texts[::10], labels_of(real)[::10])
         titles = made_up_titles(real, given.files, 2)[0]

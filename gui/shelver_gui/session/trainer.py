@@ -70,20 +70,25 @@ class Trainer(QObject):
             self._set_state(busy=False, problem=self.problem or cancelled)
 
         def stopgap_ended() -> None:
-            if stopgap.progress.cancelled:
-                job.cancel()
+            if any(each.progress.cancelled for each in stopgaps):
+                for each in (*stopgaps, job):
+                    each.cancel()
 
         self._pause.stop()
         self._set_state(busy=True)
-        stopgap = self._bridge.run(
-            title,
-            "train",
-            lambda progress: project.learning.stopgap(progress),
-            lambda found: self._adopt(found) if found else None,
-            failed=lambda _: None,  # The full training says the same.
-            ended=stopgap_ended,
-            latest_only=True,
-        )
+        self._bridge.drop("train")
+        learning = project.learning
+        stopgaps = [
+            self._bridge.run(
+                title,
+                "train",
+                learn,
+                lambda found: self._adopt(found) if found else None,
+                failed=lambda _: None,  # The full training says the same.
+                ended=stopgap_ended,
+            )
+            for learn in ([learning.stopgap] if current else [learning.sketch, learning.stopgap])
+        ]
         job = self._bridge.run(
             title,
             "train",

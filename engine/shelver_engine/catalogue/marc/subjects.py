@@ -1,8 +1,8 @@
 """Reading subject headings from MARC fields."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from shelver_engine.catalogue.marc.record import Field
 from shelver_engine.catalogue.marc.tags import Selector, class_selectors, field_text
@@ -41,8 +41,10 @@ class SubjectFields:
             cls(name, tuple(selectors), source.strip().lower(), is_unimarc) if selectors else None
         )
 
-    def holds(self, tag: str) -> bool:
-        return _matches(self.selectors, tag)
+    @cached_property
+    def holds(self) -> Callable[[str], bool]:
+        """Whether a tag is one of them. It is asked of every field in a file."""
+        return cache(lambda tag: any(selector.matches(tag) for selector in self.selectors))
 
     def headings(self, fields: Iterable[Field]) -> tuple[Heading, ...]:
         found = (heading_of(field, self.is_unimarc) for field in fields if self.holds(field.tag))
@@ -68,11 +70,6 @@ def subjects_fault(
     if layout.subjects and not any(record.headings for record in records):
         return f"No record has a subject heading in {layout.subjects}."
     return None
-
-
-@cache
-def _matches(selectors: tuple[Selector, ...], tag: str) -> bool:
-    return any(selector.matches(tag) for selector in selectors)
 
 
 def heading_of(field: Field, is_unimarc: bool) -> Heading | None:

@@ -151,6 +151,8 @@ class Selector:
         return self.tag + self.codes
 
     def matches(self, tag: str) -> bool:
+        if "X" not in self.tag:
+            return tag == self.tag
         return all(own in ("X", other) for own, other in zip(self.tag, tag, strict=False))
 
 

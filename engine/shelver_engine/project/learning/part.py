@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from shelver_engine.encoders.choice import all_installed
 from shelver_engine.errors import ShelverError
+from shelver_engine.methods.options import Options
 from shelver_engine.progress import SILENT, Progress
 from shelver_engine.project.change import Change
 from shelver_engine.project.learning import model_cache
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 _QUICK_CHARACTERS = 150_000  # About as much text as is encoded in a few seconds.
 _ENCODED_CHARACTERS = 2_000  # About as much of one text as the encoder reads.
+_QUICK_EXAMPLES = 500  # Every method learns fewer in a moment.
 
 
 class NothingToLearn(ShelverError):
@@ -61,6 +63,20 @@ class Learning(Part):
         """The saved classifier, unless there is none or these items are to decide its encoder."""
         saved = None if self._would_adapt(items) else self.saved()
         return saved or self.train(None, progress, items)
+
+    def sketch(self, progress: Progress = SILENT) -> Classifier | None:
+        """The quickest method's classifier, for many examples that nothing answers for yet."""
+        settings = self._store.settings.load()
+        if settings.options.method == "wf-icf" or self.is_current(settings):
+            return None
+        if load_overview(self._store).example_count < _QUICK_EXAMPLES:
+            return None
+        from shelver_engine.methods import table
+
+        # Finding out the language would take longer than the learning.
+        options = Options("wf-icf", settings.options.language)
+        model = table.train(load_examples(self._store), options, None, progress)
+        return Classifier(model, None, None)
 
     def stopgap(self, progress: Progress = SILENT) -> Classifier | None:
         """A words-only classifier to answer in the meantime, if encoding will take a while."""
