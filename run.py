@@ -4,6 +4,8 @@
     python3 run.py cli ARGUMENTS     run shelver-cli
     python3 run.py test [ARGUMENTS]  run the tests; the arguments go to pytest
     python3 run.py bundle            build the packaged app
+    python3 run.py installer         build Shelver-setup.exe, on Windows or through Wine
+    python3 run.py wine              test the Windows side through Wine
 
 The first use installs the libraries into .venv, which needs the network.
 """
@@ -19,6 +21,7 @@ from pathlib import Path
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(f"Shelver needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
 
+NEWEST_PYTHON = (3, 14)  # That every pinned library has a build for.
 ROOT = Path(__file__).resolve().parent
 PINS = ROOT / "packaging" / "pins.txt"
 ENVIRONMENT = ROOT / ".venv"
@@ -29,6 +32,8 @@ COMMANDS = {
     "cli": ("", ["-m", "shelver_engine.cli.main"]),
     "test": ("dev", ["-m", "pytest"]),
     "bundle": ("bundle", [str(ROOT / "packaging" / "build_app.py")]),
+    "installer": ("bundle", [str(ROOT / "packaging" / "build_installer.py")]),
+    "wine": ("dev", [str(ROOT / "packaging" / "check_wine.py")]),
 }
 WINDOW = ("", ["-m", "shelver_gui.main"])
 
@@ -57,6 +62,12 @@ def prepare(extra: str) -> None:
     stamps = {ENVIRONMENT / f"installed-{part or 'shelver'}" for part in ("", extra)}
     if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
+    if not PYTHON.exists() and sys.version_info[:2] > NEWEST_PYTHON:
+        sys.exit(
+            "Shelver's libraries have no builds for this Python yet. Use {}.{}.".format(
+                *NEWEST_PYTHON
+            )
+        )
     pip = _pip()
     print(f"Installing into {ENVIRONMENT}. This takes a minute or two.", file=sys.stderr)
     # Relative names, since pip reads brackets and spaces in a path as syntax.

@@ -26,6 +26,7 @@ def main() -> None:
     add = parser.add_argument
     add("--encoder", type=Path, metavar="FOLDER", nargs="+", default=[], help="spares a download")
     add("--into", type=Path, metavar="FOLDER", default=_ROOT / "dist", help="default: dist")
+    add("--no-archive", action="store_true", help="make only the folder")
     given = parser.parse_args()
     target = given.into.resolve() / "Shelver"
     if target.exists() and not (target / "licences" / "README.txt").exists():
@@ -33,7 +34,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory(prefix="shelver-build-") as scratch:
         stage = Path(scratch).resolve()
-        _stage_encoders(given.encoder, stage)
+        stage_encoders(given.encoder, stage)
         built = _freeze(stage)
         _add_papers(built, stage)
         size = _megabytes(built)
@@ -43,11 +44,13 @@ def main() -> None:
             shutil.rmtree(target)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(built, target)
-    archive = _archive(target)
-    print(f"{target}: {size:.0f} MB\n{archive}: {archive.stat().st_size / 1e6:.0f} MB")
+    print(f"{target}: {size:.0f} MB")
+    if not given.no_archive:
+        archive = _archive(target)
+        print(f"{archive}: {archive.stat().st_size / 1e6:.0f} MB")
 
 
-def _stage_encoders(sources: list[Path], stage: Path) -> None:
+def stage_encoders(sources: list[Path], stage: Path) -> list[Path]:
     os.environ["SHELVER_HOME"] = str(stage)
     for source in sources:
         encoder = use_encoder(source)
@@ -56,6 +59,7 @@ def _stage_encoders(sources: list[Path], stage: Path) -> None:
     for kind in PACKAGED:
         if not (stage / kind.folder).is_dir():
             fetch_encoder(Progress(), kind.name)
+    return [stage / kind.folder for kind in PACKAGED]
 
 
 def _freeze(stage: Path) -> Path:

@@ -47,7 +47,7 @@ class Copy:
             cwd=self.folder,
             env=self.environment,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             errors="replace",
             timeout=300,
         )

@@ -1,6 +1,8 @@
 """The part of check_main_job.py that opens the window on a project."""
 
+import ctypes
 import os
+import re
 import subprocess
 import sys
 import time
@@ -20,8 +22,8 @@ def check_window(
     log = Path(environment["SHELVER_HOME"], "shelver.log")
     with ExitStack() as running:
         if sys.platform == "linux":
-            display = running.enter_context(_display())
-            environment = environment | {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
+            screen = running.enter_context(display())
+            environment = environment | {"DISPLAY": screen, "QT_QPA_PLATFORM": "xcb"}
         window = running.enter_context(
             _process([str(program), str(project)], cwd=project.parent, env=environment)
         )
@@ -37,18 +39,29 @@ def check_window(
 
 
 def _is_shown(project: Path, environment: dict[str, str]) -> bool:
+    if sys.platform == "win32":
+        return has_window(project)
     if sys.platform == "linux":
         command = ["xdotool", "search", "--onlyvisible", "--name", f"^{project.stem} .* Shelver$"]
-    elif sys.platform == "win32":
-        titled = f"Get-Process | Where-Object MainWindowTitle -like '{project.stem} * Shelver'"
-        command = ["powershell", "-NoProfile", "-Command", titled]
     else:  # macOS shows titles only to a program that a person has allowed to see them.
         command = ["lsof", "-t", str(project)]
     return bool(subprocess.run(command, env=environment, capture_output=True).stdout.strip())
 
 
+def has_window(project: Path) -> bool:
+    """On Windows."""
+    return any(re.match(f"{project.stem} .* Shelver$", title) for title in _window_titles())
+
+
+def _window_titles() -> Iterator[str]:
+    system, title, window = ctypes.WinDLL("user32"), ctypes.create_unicode_buffer(500), None
+    while window := system.FindWindowExW(None, window, None, None):
+        if system.IsWindowVisible(window) and system.GetWindowTextW(window, title, len(title)):
+            yield title.value
+
+
 @contextmanager
-def _display() -> Iterator[str]:
+def display() -> Iterator[str]:
     reading, writing = os.pipe()
     # Without -noreset it restarts whenever xdotool leaves, and turns the window away meanwhile.
     command = ["Xvfb", "-noreset", "-displayfd", str(writing), "-screen", "0", "1400x900x24"]

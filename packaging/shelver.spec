@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from packaging.version import Version
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
@@ -59,7 +60,7 @@ def version_details(name, console):
     """What Explorer and the Task Manager show of a program."""
     from PyInstaller.utils.win32 import versioninfo as info
 
-    numbers = (*map(int, VERSION.split(".")), 0)
+    numbers = (*Version(VERSION).release, 0)
     fields = {
         "ProductName": "Shelver",
         "FileDescription": "Shelver's command line" if console else "Shelver",

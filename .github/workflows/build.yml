@@ -21,14 +21,15 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0 # pip clones this checkout.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - uses: mamba-org/setup-micromamba@v2 # Fetches Windows Python for Wine.
       - run: .ci/run
 
   package:
@@ -39,7 +40,7 @@ jobs:
       matrix:
         include:
           # The app runs on systems at least as new as the one that built it.
-          - system: ubuntu-22.04
+          - system: ubuntu-24.04
             python: .venv/bin/python
             programs: dist/Shelver
           - system: windows-latest
@@ -49,8 +50,8 @@ jobs:
             python: .venv/bin/python
             programs: dist/Shelver/Shelver.app/Contents/MacOS
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Install Qt's system libraries and a screen
@@ -72,7 +73,13 @@ jobs:
         run: python run.py bundle --encoder "$RUNNER_TEMP"/shelver/encoder{,-multilingual}
       - name: Do the main jobs in the packaged app
         run: ${{ matrix.python }} packaging/check_main_job.py ${{ matrix.programs }} --has-encoder
-      - uses: actions/upload-artifact@v4
+      - name: Build and try the installer
+        if: runner.os == 'Windows'
+        run: |
+          choco install nsis --no-progress
+          python run.py installer --encoder "$RUNNER_TEMP"/shelver/encoder{,-multilingual}
+          ${{ matrix.python }} packaging/check_installer.py dist/Shelver-setup.exe
+      - uses: actions/upload-artifact@v6
         with:
           name: Shelver-${{ runner.os }}
           path: dist/Shelver-*

@@ -70,6 +70,13 @@ def test_without_any_pip_the_package_is_named(commands, monkeypatch):
     assert commands == []
 
 
+def test_a_python_that_is_too_new_is_refused_before_anything_is_made(commands, monkeypatch):
+    monkeypatch.setattr(run, "NEWEST_PYTHON", (3, 10))
+    with pytest.raises(SystemExit, match=r"Use 3\.10"):
+        run.prepare("")
+    assert commands == []
+
+
 def test_every_dependency_is_pinned_within_its_bounds():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     extras = [line for extra in project["optional-dependencies"].values() for line in extra]
