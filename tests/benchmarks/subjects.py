@@ -81,42 +81,45 @@ def measure(data_folder, name, encoder):
     )
 
 
-def fit_prior(data_folder, encoder):
-    """On the training items of lcsh-small: with no example, and with half as examples."""
+def fit_prior(data_folder, encoder, sets):
+    """On the sets' training items with no example, and on the first's with half as examples."""
     from sklearn.linear_model import LogisticRegression
 
-    thesaurus, train, _ = load(data_folder, "lcsh-small")
-    lexicon, rows, hits = Lexicon(thesaurus, "english", encoder), [], []
     names = list(prior.WITH_ENCODER if encoder else prior.WORDS_ONLY)[1:]
-    for known, asked in ((0, slice(None)), (1_000, slice(1_000, None))):
-        examples = SubjectExamples(train.texts[:known], train.subjects[:known])
-        model = SubjectModel.of(lexicon, examples, Ranker(), encoder, SILENT)
-        for at, _, shortlist in model.shortlists(train.texts[asked], model.index, encoder, SILENT):
-            features = shortlist.features[:, list(map(shortlist.names.index, names))]
-            # The examples are to settle only the last weight, that of a very close one.
-            kept = features[:, -1] > 0.1 if known else slice(None)
-            rows.append(features[kept])
-            hits.append(np.isin(shortlist.subjects, train.subjects[asked][at])[kept])
+    rows, hits = [], []
+    for name in sets:
+        thesaurus, train, _ = load(data_folder, name)
+        lexicon = Lexicon(thesaurus, "english", encoder)
+        for known in (0, len(train.texts) // 2) if name == sets[0] else (0,):
+            examples = SubjectExamples(train.texts[:known], train.subjects[:known])
+            model = SubjectModel.of(lexicon, examples, Ranker(), encoder, SILENT)
+            for at, _, found in model.shortlists(train.texts[known:], model.index, encoder, SILENT):
+                features = found.features[:, list(map(found.names.index, names))]
+                # The examples are to settle only the last weight, that of a very close one.
+                kept = features[:, -1] > 0.1 if known else slice(None)
+                rows.append(features[kept])
+                hits.append(np.isin(found.subjects, train.subjects[known + at])[kept])
     fitted = LogisticRegression(solver="newton-cholesky").fit(np.vstack(rows), np.hstack(hits))
     weights = zip((prior.BIAS, *names), (*fitted.intercept_, *fitted.coef_[0]), strict=True)
-    print({name: round(float(weight), 2) for name, weight in weights})
+    return {name: round(float(weight), 2) for name, weight in weights}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data_folder", type=Path)
     parser.add_argument("--vectors", type=Path)
-    parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
+    parser.add_argument("--sets", nargs="*", choices=SETS, default=SETS)
     parser.add_argument("--encoder", default="english", help="or none")
-    parser.add_argument("--fit-prior", action="store_true")
+    parser.add_argument("--fit-prior", nargs="+", choices=SETS[:3], help="and measure with it")
     arguments = parser.parse_args()
     name = arguments.encoder
     encoder = None if name == "none" else kept_encoder(arguments.vectors, name)
     if arguments.fit_prior:
-        fit_prior(arguments.data_folder, encoder)
-    else:
-        for name in arguments.sets:
-            measure(arguments.data_folder, name, encoder)
+        weights = prior.WITH_ENCODER if encoder else prior.WORDS_ONLY
+        weights.update(fit_prior(arguments.data_folder, encoder, arguments.fit_prior))
+        print(weights, flush=True)
+    for name in arguments.sets:
+        measure(arguments.data_folder, name, encoder)
 
 
 if __name__ == "__main__":

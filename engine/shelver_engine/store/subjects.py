@@ -51,7 +51,7 @@ class SubjectState(NamedTuple):
     def summary(self) -> str:
         sources = [f"{counted(self.records)} with headings"] if self.records else []
         if self.vocabulary:
-            sources.append(f"{self.vocabulary.name}, which has {self.vocabulary.size:,}")
+            sources.append(f"{self.vocabulary.name} ({counted(self.vocabulary.size, 'term')})")
         return f"from {' and '.join(sources)}"
 
     @property

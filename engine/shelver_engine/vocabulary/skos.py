@@ -139,8 +139,9 @@ class _Graph:
             return tuple(sorted({positions[other] for other in others if other in positions}))
 
         subjects = []
-        for node in nodes:
-            progress.check()
+        for at, node in enumerate(nodes):
+            if not at % 1_000:
+                progress.report("Gathering the subjects", at, len(nodes))
             labels = sorted(set(self._labels[node]), key=lambda it: (not it.preferred, *it[::-1]))
             uri = None if node.startswith(("_:", _NO_ADDRESS)) else node
             subjects.append(

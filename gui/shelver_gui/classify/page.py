@@ -273,6 +273,10 @@ class ClassifyPage(ProjectPage):
         is_all = self._session.overview.has_only_subjects
         if is_all and self._session.review.shown:
             self.hint.setText(self.tr("Enter confirms the ticked headings, and F3 changes them."))
+        typing = (
+            self.tr("Type a title to see its subjects") if is_all else self.typing.accessibleName()
+        )
+        self.typing.setPlaceholderText(typing)
         items = self.table.items
         items.headers = (
             items.headers[0],

@@ -24,7 +24,7 @@ class VocabularyFlow(Flow):
     def load(self, path: Path) -> None:
         def done(_: object) -> None:
             if vocabulary := self.session.overview.subjects.vocabulary:
-                text = self.tr("Subjects now come from {}, which has {:,}.")
+                text = self.tr("Found {1:,} subjects in {0}.")
                 self.window.tell(text.format(vocabulary.name, vocabulary.size), "good")
 
         if self.window.page is Page.WELCOME:

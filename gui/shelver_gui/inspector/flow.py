@@ -50,14 +50,18 @@ class InspectorFlow(Flow):
         inspected = (page and page.inspected()) or Inspected()
         if inspected != self._inspected:
             self._inspected, self._label = inspected, None
-        label = self._label
-        self.subjects.follow(inspected if classifier else Inspected(item_id=inspected.item_id))
+        label, only_subjects = self._label, self.session.overview.has_only_subjects
+        self.subjects.follow(
+            inspected if classifier or only_subjects else Inspected(item_id=inspected.item_id)
+        )
         if example := inspected.example_id:
             self._show(lambda _: project.review.inspect_example(example))
         elif inspected.typed and classifier:
             self._show(
                 lambda it: project.review.inspect_typed(classifier, inspected.typed, label, it)
             )
+        elif (typed := inspected.typed) and only_subjects:
+            self._show(lambda _: Inspection(typed, typed, None, (), "", None, None, (), {}, False))
         elif (item := inspected.item_id) and item in review.pile.rows:
             self._show(lambda _: project.review.inspect_item(review, item, label), item)
         elif self.window.page is Page.CLASSIFY:

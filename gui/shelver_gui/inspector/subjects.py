@@ -21,7 +21,7 @@ from shelver_gui.widgets.labels import muted_label
 from shelver_gui.widgets.theme import tone
 
 _FEW = 3  # Rows, beside any further ticked ones, so that the classes below stay in view.
-_FOUND = 8
+_FOUND = 7
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -29,6 +29,7 @@ class Row(NamedTuple):
     heading: Heading
     confidence: float | None
     why: tuple[str, ...]
+    short_text: str = ""  # In place of the whole heading, where all rows start alike.
 
 
 class HeadingRows(RowList):
@@ -50,7 +51,7 @@ class HeadingRows(RowList):
             self.setCurrentRow(max(min(current, len(rows) - 1), 0))
 
     def paint_lines(self, painter: QPainter, row: int, upper: QRect, lower: QRect) -> None:
-        heading, confidence, why = self.rows[row]
+        heading, confidence, why, short_text = self.rows[row]
         is_ticked, box = heading.key in self._ticked, QStyleOptionButton()
         box.initFrom(self._box)
         box.state |= QStyle.StateFlag.State_On if is_ticked else QStyle.StateFlag.State_Off
@@ -60,7 +61,7 @@ class HeadingRows(RowList):
         upper, lower = (line.adjusted(side + 7, 0, 0, 0) for line in (upper, lower))
         if confidence is not None:
             upper = self.write(painter, upper, confidence_text(confidence), right=True)
-        self.write(painter, upper, heading.text, bold=is_ticked)
+        self.write(painter, upper, short_text or heading.text, bold=is_ticked)
         self.write(painter, lower, " · ".join(why), tone("muted"))
 
     def handles(self, event: QKeyEvent) -> bool:
@@ -106,13 +107,13 @@ class SubjectsSection(Section):
         self.rows = HeadingRows()
         self.more = MoreButton()
         self.note = muted_label()
-        self.field = QLineEdit(placeholderText=self.tr("Find another heading (F3)"))
+        self.field = QLineEdit(placeholderText=self.tr("Find a heading (F3)"))
         self.field.setAccessibleName(self.tr("Find a subject heading"))
         self.field.setToolTip(
             self.tr("Type any of its words. Two hyphens after it list subdivisions.")
         )
         self.field.setAcceptDrops(False)
-        self.add(self.rows, self.more, self.note, self.field)
+        self.add(self.field, self.rows, self.more, self.note)
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._seek)
         self.field.returnPressed.connect(self._add_current)
@@ -162,7 +163,10 @@ class SubjectsSection(Section):
 
     def show_found(self, typed: str, found: Sequence[FoundHeading]) -> None:
         if typed == self.field.text():
-            self._found = [Row(it.heading, None, (it.remark,)) for it in found[:_FOUND]]
+            self._found = [
+                Row(it, None, (remark,), it.text[len(it.label) + 1 :])
+                for it, remark in found[:_FOUND]
+            ]
             self._show_rows()
             if self._adds_when_found:
                 self._add_current()
@@ -249,7 +253,7 @@ class SubjectsSection(Section):
     def _toggle(self, row: int) -> None:
         if not (self.sheet and self.sheet.item_id):
             return
-        heading, confidence, _ = self.rows.rows[row]
+        heading, confidence, *_ = self.rows.rows[row]
         was_sought, was_ticked = self._is_seeking, heading.key in self._keys
         # A heading with a subdivision takes the place of the bare one.
         gone = {heading.key, heading._replace(subdivisions=()).key}

@@ -20,6 +20,7 @@ class QualityFlow(Flow):
 
     def _follow(self) -> None:
         overview = self.session.overview
+        self.page.show_classes(not overview.has_only_subjects)
         self.page.set_study(
             self.project.evaluate if overview.example_count else None,
             (overview.learning_state, self.window.encoder.installations),

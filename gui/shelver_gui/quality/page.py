@@ -77,6 +77,12 @@ class QualityPage(ProjectPage):
 
     def add_below(self, widget: QWidget) -> None:
         self._column.addWidget(widget)
+        self._column.addStretch()
+
+    def show_classes(self, shown: bool) -> None:
+        """A project may have only subjects."""
+        self._body.setVisible(shown)
+        self.export_button.setVisible(shown)
 
     def inspected(self) -> Inspected:
         return self._selected

@@ -74,7 +74,9 @@ class ProjectFlow(QObject):
             if workspace and page is not Page.WELCOME:
                 workspace.vocabulary.load(paths[0])
             else:
-                self._new(paths[0].stem, lambda new: new.vocabulary.load(paths[0]))
+                self._new(
+                    paths[0].name.partition(".")[0], lambda new: new.vocabulary.load(paths[0])
+                )
         elif not paths:
             if workspace and page is Page.CLASSIFY and not mime.hasUrls():
                 workspace.items.add_lines(mime.text())

@@ -12,7 +12,7 @@ from shelver_engine.analysis.vocabulary import Vocabulary
 from shelver_engine.analysis.words import Analysis
 from shelver_engine.arrays import Flags, Integers
 from shelver_engine.encoders.contract import TextEncoder
-from shelver_engine.methods.subjects.examples import ExampleIndex, ReadExamples, spellings
+from shelver_engine.methods.subjects.examples import ExampleIndex, ReadExamples, spellings, unit
 from shelver_engine.methods.subjects.labels import bare
 from shelver_engine.methods.subjects.lexicon import Lexicon, vectors_of
 from shelver_engine.methods.subjects.ranker import Ranker, fit_ranker
@@ -24,6 +24,8 @@ KEPT = 10
 _FOLDS = 10  # Leaving out one example at a time would show in the counts, and leak.
 _MOST_HELD_OUT = 6_000
 _BATCH = 1_000
+_LONG = 4  # A text this many times as long as its title drowns it.
+_TITLE_WEIGHT = 0.4
 _SIMILAR = 3
 _LEAST_SHARE = 0.5  # Of a label's stems, for them to count as a reason.
 
@@ -165,7 +167,14 @@ class SubjectModel:
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
     ) -> Queries:
         counts = read_terms(texts, self.analysis, progress).counts_in(self.terms).known
-        return Queries(texts, counts, spellings(texts), vectors_of(texts, encoder, progress))
+        vectors = vectors_of(texts, encoder, progress)
+        titles = {row: text.partition("\n")[0] for row, text in enumerate(texts)}
+        titles = {row: it for row, it in titles.items() if len(texts[row]) > _LONG * len(it) > 0}
+        titled = vectors.copy()
+        if titles:
+            own = vectors_of(list(titles.values()), encoder, progress)
+            titled[list(titles)] = unit(vectors[list(titles)] + _TITLE_WEIGHT * own)
+        return Queries(texts, counts, spellings(texts), vectors, titled)
 
     def shortlists(
         self,

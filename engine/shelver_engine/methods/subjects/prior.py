@@ -1,6 +1,6 @@
 """The ranking before anything is learnt, which is all that a vocabulary alone has.
 
-`python -m tests.benchmarks.subjects DATA_FOLDER --fit-prior` prints these weights.
+`python -m tests.benchmarks.subjects DATA_FOLDER --fit-prior lcsh-small stw` prints these weights.
 """
 
 from collections.abc import Mapping
@@ -13,21 +13,21 @@ from shelver_engine.arrays import Floats
 
 BIAS = "bias"
 WITH_ENCODER = {
-    BIAS: -6.8,
-    "label cosine": 4.67,
-    "label cosine gap": 4.65,
-    "pieces": 2.56,
-    "prominence": 0.34,
-    "exact phrase": 0.91,
-    "close example": 2.14,
+    BIAS: -5.99,
+    "label cosine": 3.54,
+    "label cosine gap": 4.36,
+    "pieces": 2.36,
+    "prominence": 0.67,
+    "exact phrase": 1.01,
+    "in the title": 0.08,
+    "close example": 2.06,
 }
 WORDS_ONLY = {
-    BIAS: -7.58,
-    "pieces": 0.21,
-    "stems": 1.51,
-    "found weight": 4.6,
-    "prominence": 1.71,
-    "close example": 3.13,
+    BIAS: -6.61,
+    "stems": 0.95,
+    "found weight": 2.94,
+    "prominence": 2.01,
+    "close example": 3.15,
 }
 
 

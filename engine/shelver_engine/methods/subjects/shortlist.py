@@ -49,6 +49,7 @@ class Queries:
     counts: Sparse
     spellings: Sparse
     vectors: Floats
+    titled_vectors: Floats  # With more weight on the title, which labels are more like.
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class Shortlister:
             vectors = queries.vectors[block]
             for vector, cosines, ridge, near, words, spelling in zip(
                 vectors,
-                vectors @ labels.vectors.T,
+                queries.titled_vectors[block] @ labels.vectors.T,
                 (vectors - examples.mean) @ examples.directions.T,
                 vectors @ examples.vectors.T,
                 examples.words.cosines(queries.counts[block]),

@@ -35,7 +35,8 @@ class Finder:
         self._others: dict[str, int] = {}
         lines, self._owners = [], []
         for at, subject in enumerate(thesaurus.subjects):
-            progress.check()
+            if not at % 1_000:
+                progress.report("Listing the labels", at, len(thesaurus.subjects))
             if subject.uri:
                 self._positions[_address(subject.uri)] = at
             for label in subject.labels:
