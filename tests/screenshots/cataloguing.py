@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from itertools import cycle
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -18,6 +19,7 @@ SUBJECTS = {
 }
 FORMS = ("{}", "{} for beginners", "{} : a handbook", "{} explained", "{} : a short history")
 AUTHORS = ("ABB", "BRO", "CHE", "DIA", "EVA", "FOX", "GRA")
+NEW_AUTHORS = ("Hale, Ida", "Lind, Per", "Costa, Rui")
 CAPTIONS = ("Algebra", "Analysis", "Geometry", "Light", "Organic chemistry", "Birds")
 BACKLOG = (
     "The owls of northern forests",
@@ -45,9 +47,12 @@ def records():
             for at, subject in enumerate(subjects):
                 author = AUTHORS[(turn + place + at) % len(AUTHORS)]
                 yield marc(
-                    f"082 04$a{number}.{at + 1}$b{author}", f"245 10$a{form.format(subject)}"
+                    f"092   $a{number}.{at + 1}$b{author}", f"245 10$a{form.format(subject)}"
                 )
-    yield from (marc(f"245 10$a{title}") for title in BACKLOG)
+    yield from (
+        marc(f"100 1 $a{author}", f"245 10$a{title}")
+        for author, title in zip(cycle(NEW_AUTHORS), BACKLOG)
+    )
 
 
 def take(driver, folder):
