@@ -54,7 +54,8 @@ def timed(name, work):
     work(Progress(lambda *_: moments.append(time.perf_counter())))
     moments.append(time.perf_counter())
     print(
-        f"{name}: {moments[-1] - moments[0]:.0f} s ({time.process_time() - cpu:.0f} s of processor), "
+        f"{name}: {moments[-1] - moments[0]:.0f} s "
+        f"({time.process_time() - cpu:.0f} s of processor), "
         f"longest silence {np.diff(moments).max():.1f} s, "
         f"peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f} GB",
         flush=True,
