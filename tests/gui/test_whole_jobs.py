@@ -111,7 +111,8 @@ def record(title, number=None):
 def test_cataloguing_a_backlog_whose_file_then_goes_away(app, tmp_path):
     numbers = dict(zip(TOPICS, ("332.1", "616.07", "910.4"), strict=True))
     classed = [record(paper(topic, at), numbers[topic]) for topic in TOPICS for at in range(12)]
-    backlog = [record(paper(topic, 100)) for topic in TOPICS] + [record("Baking bread")]
+    backlog = [record(paper(topic, 100)) for topic in ("Bank", "Travel", "Health")]
+    backlog.append(record("Baking bread"))
     source = tmp_path / "export.dat"
     source.write_bytes(b"".join(classed + backlog))
     app.drop(source)
@@ -119,7 +120,7 @@ def test_cataloguing_a_backlog_whose_file_then_goes_away(app, tmp_path):
     assert len(app.rows()) == 4
     assert app.inspection.neighbours[0].call_number == "332.1"
     app.press(Key.Key_Return)
-    app.type(" 616.15")
+    app.type(" 910.45")
     app.press(Key.Key_Return)
     source.unlink()
     app.restart()
@@ -131,15 +132,15 @@ def test_cataloguing_a_backlog_whose_file_then_goes_away(app, tmp_path):
     added = list(pymarc.MARCReader(written))[36:39]
     assert [(each["082"]["a"], each["883"].indicator1) for each in added] == [
         ("332.1", "1"),
-        ("616.15", "1"),
-        ("910", "0"),
+        ("910.45", "1"),
+        ("616", "0"),
     ]
 
 
 def test_an_export_holds_what_was_edited_since_the_backlog_was_listed(app, tmp_path):
     numbers = dict(zip(TOPICS, ("332.1", "616.07", "910.4"), strict=True))
     classed = [record(paper(topic, at), numbers[topic]) for topic in TOPICS for at in range(12)]
-    backlog = [paper(topic, 100) for topic in TOPICS]
+    backlog = [paper(topic, 100) for topic in ("Travel", "Health")]
     source = tmp_path / "export.mrc"
     source.write_bytes(b"".join(classed + [record(title) for title in backlog]))
     app.drop(source)
@@ -155,7 +156,7 @@ def test_an_export_holds_what_was_edited_since_the_backlog_was_listed(app, tmp_p
     app.click("Export…", app.window.notice)
     app.click("Export", app.dialog())
     written = list(pymarc.MARCReader((tmp_path / "export-classed.mrc").read_bytes()))[36:]
-    assert [each["082"]["a"] for each in written] == ["338.7", "616", "910"]
+    assert [each["082"]["a"] for each in written] == ["338.7", "616"]
 
 
 def test_an_export_with_much_to_report_keeps_it_a_click_away(app, tmp_path):

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from tests.engine.shelf.libraries import school, table
 
 Key = Qt.Key
-GIFTS = [("Barn owls", "Kay Baker"), ("Baking buns", "Al Foxley"), ("Ducks on ponds", "Ed Nash")]
+GIFTS = [("Barn owls", "Kay Baker"), ("Baking buns", "Al Foxley"), ("Wild ducks and geese", "Ed Nasir")]
 
 
 @pytest.fixture
@@ -50,9 +50,9 @@ def test_a_slip_is_refused_and_escape_gives_it_up(app, box):
 def test_what_was_typed_stays_with_its_own_book(app, box):
     app.press(Key.Key_F2)
     app.type("ER")
-    app.select("Ducks on ponds")
+    app.select("Wild ducks and geese")
     app.press(Key.Key_Return)
-    assert app.rows()["Ducks on ponds"][0] == "598.4 NAS"
+    assert app.rows()["Wild ducks and geese"][0] == "598.4 NAS"
 
 
 def test_a_changed_pattern_shows_at_once(app, box):
