@@ -47,7 +47,8 @@ def check_installed(setup: Path) -> None:
     expect(_value(_ENDING), "Shelver.Project")
     assert os.fsencode(_PROGRAM) in _SHORTCUT.read_bytes()
     for program in (setup, _PROGRAM, _APP / "shelver-cli.exe"):
-        assert f"'ProductVersion', '{VERSION}'" in str(read_version_info_from_executable(program))
+        details = str(read_version_info_from_executable(str(program)))
+        assert f"'ProductVersion', '{VERSION}'" in details
         assert get_resources(str(program), [_GROUP_ICON]), f"{program} has no icon"
     notices = (_APP / "licences" / "README.txt").read_text("utf-8")
     for name in ("OpenSSL", "libffi", "Microsoft Visual C++ Runtime"):

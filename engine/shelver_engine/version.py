@@ -1,3 +1,3 @@
 """The release. A model that another release saved is trained again."""
 
-VERSION = "2.0.0.dev0"
+VERSION = "2.0.0"
