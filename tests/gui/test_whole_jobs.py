@@ -174,3 +174,12 @@ def test_an_export_with_much_to_report_keeps_it_a_click_away(app, tmp_path):
     app.click("See why")
     assert "No class was written to record 37: the class is a broad one" in app.dialog().text()
     assert (tmp_path / "export-classed.mrc").read_bytes() == source.read_bytes()
+
+
+def test_an_answer_leads_past_the_sure_documents_to_the_next_doubtful_one(app, folders, pile):
+    write(pile / "a poem.txt", "Roses and violets")
+    app.drop(folders)
+    app.drop(pile)
+    app.select("a poem.txt")
+    app.type("-")
+    assert app.inspection.title == "recipe.txt"

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import chain
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from shelver_engine.errors import ShelverError
 from shelver_engine.filing.likeness import Words, likeness, words_of
 from shelver_engine.filing.names import numbered, portable_name
 
-_OF_DATE = ("date", "year", "month", "day", "monthname")
+_OF_DATE = ("date", "year", "month", "day", "monthname", "mon")
 NAME_FIELDS = (*_OF_DATE, "class", "title", "name")
 
 _FIELD = re.compile(r"\{\s*(\w*)\s*\}")
@@ -25,8 +26,9 @@ _DATE_STYLES = (
     *(
         joint.join(f"{{{part}}}" for part in parts.split())
         for parts in (
-            *("year month day", "day month year", "month day year", "day monthname year"),
-            *("year month", "month year", "monthname year", "year monthname"),
+            *("year month day", "day month year", "month day year"),
+            *("day monthname year", "day mon year", "year month", "month year"),
+            *("monthname year", "year monthname", "mon year", "year mon"),
         )
         for joint in ("-", "_", ".", " ", "")
     ),
@@ -97,7 +99,8 @@ def _filled(pattern: str, values: Mapping[str, str]) -> str:
 
 def _date_values(day: date, language: str) -> dict[str, str]:
     months = MONTH_NAMES.get(language, MONTH_NAMES["english"])
-    values = (day.isoformat(), *day.isoformat().split("-"), months[day.month - 1])
+    month = months[day.month - 1]
+    values = (day.isoformat(), *day.isoformat().split("-"), month, month[:3])
     return dict(zip(_OF_DATE, values, strict=True))
 
 
@@ -112,12 +115,17 @@ class Habit:
     pattern: str
     # Each example's words, with its own pattern if another example has that too.
     kinds: Sequence[tuple[Words, str | None]]
+    titled: str  # For a document that the usual wording does not describe.
+    quoted: Words  # The words that the names take from their documents.
 
     def pattern_for(self, text: str) -> str:
         """A statement is named like the other statements, and a reminder like the reminders."""
         words = words_of(text)
         nearest, own = max(self.kinds, key=lambda kind: likeness(words, kind[0]))
-        return own if own and likeness(words, nearest) >= _ALIKE else self.pattern
+        pattern = own if own and likeness(words, nearest) >= _ALIKE else self.pattern
+        # A new insurer's policy must not be named after the old one.
+        claimed = words_of(_FIELD.sub(" ", pattern)) & self.quoted
+        return pattern if claimed <= words else self.titled
 
 
 def naming_habit(examples: Sequence[Named], language: str) -> Habit | None:
@@ -138,7 +146,12 @@ def naming_habit(examples: Sequence[Named], language: str) -> Habit | None:
         (words_of(example.text), "".join(split) if split and patterns[split] > 1 else None)
         for example, split in zip(examples, splits, strict=True)
     ]
-    return Habit(before + style + after, kinds)
+    named = [words_of(f"{split[0]} {split[2]}") if split else frozenset() for split in splits]
+    uses = Counter(chain.from_iterable(named))
+    held = Counter(word for own, (text, _) in zip(named, kinds, strict=True) for word in own & text)
+    quoted = frozenset(word for word in held if held[word] >= _FIXED * uses[word])
+    titled = f"{{title}} {style}" if before else f"{style} {{title}}"
+    return Habit(before + style + after, kinds, titled, quoted)
 
 
 def _around_date(example: Named, language: str) -> tuple[str, str, str] | None:

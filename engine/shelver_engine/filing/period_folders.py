@@ -11,9 +11,9 @@ from shelver_engine.filing.periods import Period, class_levels, path_periods
 
 Names = tuple[str, ...]  # Nested folders.
 
-NO_DATE = "It has no date, which its folder depends on."
-UNEXPLAINED = "The dates of this class's documents do not explain its folders."
-BORDERLINE = "Its date lies where one of this class's folders gives way to the next."
+NO_DATE = "Choose its folder: it has no date to go by."
+UNEXPLAINED = "Choose its folder: the dates of this class's documents do not explain them."
+BORDERLINE = "Choose its folder: its date lies where one gives way to the next."
 
 _EXPLAINED = 0.75  # Of the dated examples. The rest may be misfiled or misread.
 # How many months after its name says that a period may begin. Tax, business and school years

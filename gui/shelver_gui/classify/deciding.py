@@ -176,7 +176,8 @@ class Deciding(QObject):
         last = max(review.positions.get(item_id, 0) for item_id in decided)
         # Each answer changes what is most worth asking, and that stands at the top.
         start = 0 if self._session.view.order is Order.TEACHING else last + 1
-        waiting = (each for each in review.undecided_from(start) if each not in self._unsaved)
+        undecided = review.undecided_from(start, decided[0])
+        waiting = (each for each in undecided if each not in self._unsaved)
         self._table.select(list(islice(waiting, 1)) or review.shown[last + 1 : last + 2])
 
     def _forget_saved(self) -> None:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from shelver_engine import MAX_DEPTH, SCHEMES, Preview
 from shelver_gui.widgets.plain import plain_tooltip
+from shelver_gui.widgets.tables import TickDelegate
 
 _NAME = Qt.ItemDataRole.UserRole
 
@@ -28,6 +29,7 @@ class LayoutChoices(QWidget):
         self._as_examples = as_examples
         self._listed: list[tuple[str, str]] = []
         self.text_fields = QListWidget()
+        self.text_fields.setItemDelegate(TickDelegate(self.text_fields))
         # With the list's own palette, a dark theme draws an empty box without an outline.
         self.text_fields.setPalette(QApplication.palette(QCheckBox()))
         self.text_fields.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -26,7 +26,7 @@ from shelver_gui.widgets.labels import ElidedLabel, muted_label, section_title
 from shelver_gui.widgets.layout import column_of, row_of
 from shelver_gui.widgets.plain import plain_label, plain_tooltip
 from shelver_gui.widgets.plurals import counted
-from shelver_gui.widgets.tables import tidy_table
+from shelver_gui.widgets.tables import TickDelegate, tidy_table
 
 
 class GroupsDialog(QDialog):
@@ -77,6 +77,7 @@ class GroupsDialog(QDialog):
 
     def _group_list(self) -> QTreeWidget:
         tree = QTreeWidget()
+        tree.setItemDelegate(TickDelegate(tree))
         tree.setRootIsDecorated(False)
         tree.setAccessibleName(self.tr("Groups"))
         tree.setHeaderLabels([self.tr("Group"), self.tr("Items")])
@@ -99,6 +100,7 @@ class GroupsDialog(QDialog):
         table.setAccessibleName(self.tr("The group’s items"))
         table.setModel(self.members)
         tidy_table(table)
+        table.setItemDelegateForColumn(0, TickDelegate(table))
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.horizontalHeader().resizeSection(0, 150)
         table.horizontalHeader().setStretchLastSection(True)

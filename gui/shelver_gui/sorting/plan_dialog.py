@@ -262,8 +262,8 @@ class PlanDialog(QDialog):
             (asked, self.tr("1 needs a folder from you."), self.tr("{} need a folder from you.")),
             (
                 len(self._proposal.undecided),
-                self.tr("1 doubtful item stays where it is."),
-                self.tr("{} doubtful items stay where they are."),
+                self.tr("1 without a class stays."),
+                self.tr("{} without a class stay."),
             ),
             (twins, self.tr("1 duplicate stays."), self.tr("{} duplicates stay.")),
             (filed, self.tr("1 file is already filed."), self.tr("{} files are already filed.")),

@@ -13,7 +13,7 @@ from shelver_engine import FilingPlan, Step
 from shelver_engine.stored_paths import shown
 from shelver_gui.widgets.plain import plain_tooltip
 from shelver_gui.widgets.rows_table import selected_spans
-from shelver_gui.widgets.tables import Index, Role, TableModel, tidy_table
+from shelver_gui.widgets.tables import Index, Role, TableModel, TickDelegate, tidy_table
 from shelver_gui.widgets.theme import icon, tint, tone
 
 
@@ -129,6 +129,7 @@ class PlanTable(QTableView):
         self.steps.setParent(self)
         self.setModel(self.steps)
         tidy_table(self)
+        self.setItemDelegateForColumn(Column.FILE, TickDelegate(self))
         self.setAlternatingRowColors(False)
         self.setAccessibleName(self.tr("Files, by the folders that they will go to"))
         header, width = self.horizontalHeader(), self.fontMetrics().horizontalAdvance

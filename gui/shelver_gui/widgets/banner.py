@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
 from shelver_gui.widgets.labels import IconLabel
 from shelver_gui.widgets.layout import row_of
@@ -41,7 +41,6 @@ class Banner(QWidget):
             margins=(10, 7, 8, 7),
             spacing=8,
         )
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
     def text(self) -> str:
@@ -67,6 +66,7 @@ class Banner(QWidget):
             button.setText(plain_caption(caption))
         self._close.setVisible(closable)
         self.setVisible(bool(text))
+        self._fit_text()
         self.update()
 
     def clear(self) -> None:
@@ -81,6 +81,14 @@ class Banner(QWidget):
         self.setTabOrder(button, self._close)
         self._buttons.append(button)
         button.show()
+
+    def _fit_text(self) -> None:
+        """A layout would go by the size hint, which is for another width."""
+        if self.text():
+            self.setFixedHeight(self._row.totalHeightForWidth(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_text()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

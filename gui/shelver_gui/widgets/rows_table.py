@@ -38,8 +38,11 @@ class RowsModel(TableModel):
         """For each column of the row, its data by role."""
         raise NotImplementedError
 
-    def set_ids(self, ids: Sequence[int], positions: Mapping[int, int]) -> None:
+    def forget_cells(self) -> None:
         self._cells.clear()
+
+    def set_ids(self, ids: Sequence[int], positions: Mapping[int, int]) -> None:
+        self.forget_cells()
         if ids != self.rows:
             self.positions = positions
             self.set_rows(ids)
@@ -73,6 +76,11 @@ class RowsTable(QTableView):
         self.pressed.connect(self.steered)
         self.selectionModel().selectionChanged.connect(self.picked)
         self.selectionModel().currentRowChanged.connect(self.picked)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:  # Cells hold their colours.
+            self._model.forget_cells()
+        super().changeEvent(event)
 
     @property
     def current_id(self) -> int | None:

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -70,6 +70,15 @@ def tidy_table(view: QTableView) -> None:
     if view.model():
         # A header that shares the selection visits every selected row each time it paints.
         columns.setSelectionModel(QItemSelectionModel(view.model(), view))
+
+
+class TickDelegate(QStyledItemDelegate):
+    """Fusion outlines an empty box in a darker window colour, which the dark theme swallows."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if option.palette.window().color().lightness() < 128:
+            option.palette.setColor(QPalette.ColorRole.Window, tone("muted"))
 
 
 class BarDelegate(QStyledItemDelegate):

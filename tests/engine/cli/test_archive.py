@@ -33,7 +33,7 @@ def test_files_go_by_their_dates_under_new_names_and_come_back(cli, project, arc
     dates = [line["date"] for line in cli("classify", project, scans, "--json").lines]
     assert dates == ["2025-01-09", "2024-06-01", None, None]
     run = cli("sort", project, scans, "--into", archive, "--rename", "{date} {class}", "--apply")
-    assert run.code == 0 and "It has no date" in run.out and "the old name stays" in run.err
+    assert run.code == 0 and "it has no date" in run.out and "the old name stays" in run.err
     assert sorted(tree(archive).keys() - before[1].keys()) == [
         "Health/d.txt",
         "Money/Bank/2024/2024-06-01 Bank.txt",
@@ -92,4 +92,4 @@ def test_the_date_of_a_scan_is_not_trusted_where_it_misled_before(cli, project, 
     scanned(archive / "Money/Bank/2023/old.rtf", 50)
     cli("train", project, archive)
     run = cli("sort", project, scanned(tmp_path / "new.rtf", 51), "--into", archive)
-    assert "Only the file has a date" in run.out
+    assert "only the file has a date" in run.out

@@ -39,6 +39,7 @@ def test_a_pattern_that_cannot_work_is_refused(pattern):
         (("2024-01-15 Bill.pdf", "2024-02-15 Bill (2).pdf", "scan.pdf"), "{date} Bill"),
         (("gas_202401.pdf", "gas_202402.pdf"), "gas_{year}{month}"),
         (("Pay January 2024.pdf", "Pay February 2024.pdf"), "Pay {monthname} {year}"),
+        (("Visa Jan 2024.pdf", "Visa Feb 2024.pdf"), "Visa {mon} {year}"),
         (
             ("2024-01-15 - Acme - Card.pdf", "2024-02-15 - Acme - Loan.pdf"),
             "{date} - Acme - {title}",
@@ -62,3 +63,10 @@ def test_a_document_is_named_like_the_examples_of_its_kind():
         "{date} Reminder",
         "{date} {title}",
     ]
+
+
+def test_a_name_claims_nothing_that_its_document_lacks():
+    texts = ["Admiral motor insurance"] * 2
+    found = habit("Admiral policy 2024.pdf", "Admiral policy 2024.pdf", texts=texts)
+    assert found.pattern_for("Admiral renewal") == "Admiral policy {year}"
+    assert found.pattern_for("Aviva motor insurance") == "{title} {year}"

@@ -64,3 +64,13 @@ def test_any_pile_gives_named_groups_that_do_not_overlap(texts, letters, encodes
     rows = [row for own in groups.values() for row in own]
     assert len(rows) == len(set(rows))
     assert all(name.strip() and len(own) > 1 for name, own in groups.items())
+
+
+def test_an_address_that_opens_only_some_letters_is_no_sender():
+    address = "Mrs Hannah Okafor\n14 Larch Close\nReading"
+    firms = ("Acme", "Borex", "Cedar", "Dunlin", "Elgar", "Fennel", "Gorse", "Hythe", "Ibis")
+    texts = [f"{address}\n{firm}\n{firm}x{n}" for firm in firms[:2] for n in range(3)]
+    texts += [f"{firm} House\n{firm}ton\n{address}" for firm in firms[2:] * 2]
+    texts += [letter(*pair, n) for pair in SENDERS.items() for n in range(12)]
+    groups = groups_of(texts, letters=True)
+    assert [groups["Acme"], groups["Borex"]] == runs(2, 3)

@@ -287,3 +287,24 @@ def test_a_new_class_is_kept_by_years_if_those_beside_it_are(blank, tmp_path, la
     blank.decisions.choose(list(ids.values()), label)
     file_ready(blank)
     assert (root / folder / "new.txt").exists()
+
+
+def test_a_new_class_that_is_typed_with_its_year_stays_one_class(project, folders, pile):
+    project.decisions.choose([listed(project, pile)["recipe.txt"]], "Holidays/2026 Italy")
+    file_ready(project)
+    rescan(project)
+    assert (folders / "Holidays/2026 Italy/recipe.txt").exists()
+    assert classes(project) == {**TWELVE_EACH, "Holidays/Italy": 1}
+
+
+def test_folders_dropped_together_give_the_classes_of_their_parent(blank, tmp_path):
+    root = write_archive(tmp_path / "Archive")
+    blank.sources.add(*sorted(root.iterdir()))
+    assert set(classes(blank)) == {"Money/Bank", "Health", "Travel"}
+
+
+def test_a_second_download_gives_way_to_the_first(project, folders, pile):
+    write(pile / "new-bank (1).txt", (pile / "new-bank.txt").read_text())
+    listed(project, pile)
+    file_ready(project)
+    assert (folders / "Bank/new-bank.txt").exists() and (pile / "new-bank (1).txt").exists()

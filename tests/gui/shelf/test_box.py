@@ -4,7 +4,11 @@ from PySide6.QtCore import Qt
 from tests.engine.shelf.libraries import school, table
 
 Key = Qt.Key
-GIFTS = [("Barn owls", "Kay Baker"), ("Baking buns", "Al Foxley"), ("Wild ducks and geese", "Ed Nasir")]
+GIFTS = [
+    ("Barn owls", "Kay Baker"),
+    ("Baking buns", "Al Foxley"),
+    ("Wild ducks and geese", "Ed Nasir"),
+]
 
 
 @pytest.fixture

@@ -67,15 +67,13 @@ def choose(app, box, text):
 
 def test_the_plan_is_grouped_by_folder_and_enter_carries_it_out(app, plan, archive, scans):
     assert shown(plan) == {
-        "Money/Bank: which folder?": {
-            "undated.txt": "It has no date, which its folder depends on."
-        },
+        "Money/Bank: which folder?": {"undated.txt": "Choose its folder: it has no date to go by."},
         "Health": {"a&b.txt": "a&b.txt", "again.txt": "Duplicate of “health-0.txt”"},
         "Money/Bank/2025  (new folder)": {"new.txt": "new.txt"},
     }
     assert app.rows()["again.txt"][-1] == "Duplicate"
     assert plan.summary.text() == (
-        "1 needs a folder from you. 1 doubtful item stays where it is. 1 duplicate stays."
+        "1 needs a folder from you. 1 without a class stays. 1 duplicate stays."
     )
     app.press(Key.Key_Return)
     assert (archive / "Money/Bank/2025/new.txt").exists()

@@ -1,12 +1,13 @@
 """Which items of a pile belong together. Shapes: n items. -1 is no group."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
+from shelver_engine.analysis.weighting import document_frequency, unit_rows, with_values
 from shelver_engine.arrays import Flags, Floats, Integers
 from shelver_engine.methods.groups.communities import communities, membership, unit
 from shelver_engine.methods.groups.features import Features, read_features
@@ -24,6 +25,9 @@ _SAME_TOPIC = 0.75
 _WORD_WEIGHT = 1.5  # Beside meaning, whose cosines are larger.
 # What an item must share with two others of its topic: either cosine will do.
 _NEAR_WORDS, _NEAR_MEANING = 0.04, 0.3
+# What the senders leave of somebody's post is odds and ends, which all share its owner's name.
+_NEAR_WORDS_IN_POST, _NEAR_MEANING_IN_POST = 0.2, 0.6
+_MANY_SERIES, _COMMON_WEIGHT = 5, 0.2  # A word that opens so many is the reader's, or a form's.
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ def find_groups(
         return []
     features = read_features(texts, openings, background, meanings, language, progress.within(STEP))
     compared = np.sort(np.random.default_rng(0).permutation(len(texts))[:_COMPARED])
-    groups = np.full(len(texts), -1)
+    features, groups = _past_the_reader(features, compared), np.full(len(texts), -1)
     groups[compared], senders = _senders_and_topics(features.of(compared), progress)
     others = np.setdiff1d(np.arange(len(texts)), compared)
     if len(others) and groups.max() >= 0:
@@ -64,23 +68,37 @@ def find_groups(
 
 def _senders_and_topics(features: Features, progress: Progress) -> tuple[Integers, int]:
     """Each item's group, and how many of the groups, which come first, are senders."""
-    series, topics = _series(features), _topics(features, progress)
+    series, topics = _series(features), _topics(features, progress, 0)
     groups = _numbered(series, _are_senders(series, topics, features))
     senders, rest = int(groups.max()) + 1, np.flatnonzero(groups < 0)
     if senders:
-        topics = _topics(features.of(rest), progress)
+        topics = _topics(features.of(rest), progress, 1 - len(rest) / len(groups))
     groups[rest] = np.where(topics >= 0, topics + senders, -1)
     return groups, senders
 
 
-def _series(features: Features) -> Integers:
+def _past_the_reader(features: Features, compared: Integers) -> Features:
+    """Letters that begin with the reader's address would be taken for one sender's."""
+    heads, sample = features.heads, features.of(compared)
+    spread = document_frequency((membership(_linked(sample)) @ sample.heads).tocsr())
+    weights = np.where(spread < _MANY_SERIES, 1, _COMMON_WEIGHT).astype(np.float32)
+    return replace(
+        features, heads=unit_rows(with_values(heads, heads.data * weights[heads.indices]))
+    )
+
+
+def _linked(features: Features) -> Integers:
     """Items that open alike. Rival firms word their letters alike, so the rest counts little."""
     heads, words = features.heads, features.words
-    has_head = np.diff(heads.indptr) > 0
     likeness = _HEAD_SHARE * (heads @ heads.T).toarray()
     likeness += (1 - _HEAD_SHARE) * (words @ words.T).toarray()
     tree = linkage(squareform(np.clip(1 - likeness, 0, 1), checks=False), "average")
-    series = fcluster(tree, 1 - _SAME_SENDER, "distance")
+    linked: Integers = fcluster(tree, 1 - _SAME_SENDER, "distance")
+    return linked
+
+
+def _series(features: Features) -> Integers:
+    series, has_head = _linked(features), np.diff(features.heads.indptr) > 0
     return _numbered(series, has_head & (np.bincount(series)[series] > 1))
 
 
@@ -98,16 +116,17 @@ def _are_senders(series: Integers, topics: Integers, features: Features) -> Flag
     return (stands | (sizes >= max(_LONG_SERIES, 2 * few)))[places]
 
 
-def _topics(features: Features, progress: Progress) -> Integers:
+def _topics(features: Features, progress: Progress, post: float) -> Integers:
+    """`post` is the share of the pile that came from senders."""
     if features.words.shape[0] < _LEAST_TOPIC:
         return np.full(features.words.shape[0], -1)
     words, meanings = (features.words @ features.words.T).toarray(), features.meanings
-    is_near = words >= _NEAR_WORDS
+    is_near = words >= np.interp(post, (0, 1), (_NEAR_WORDS, _NEAR_WORDS_IN_POST))
     if meanings is None:
         topics = _rejoined(communities(np.sqrt(words), progress), words)
     else:
         cosines, centred = meanings @ meanings.T, unit(meanings - meanings.mean(axis=0))
-        is_near |= cosines >= _NEAR_MEANING
+        is_near |= cosines >= np.interp(post, (0, 1), (_NEAR_MEANING, _NEAR_MEANING_IN_POST))
         words *= _WORD_WEIGHT
         topics = _rejoined(communities(centred @ centred.T + words, progress), cosines + words)
     is_near &= topics[:, None] == topics

@@ -49,7 +49,7 @@ class Naming:
 
     def name(self, rows: Integers, words: Sequence[str], opening: str) -> str:
         """From a sender's `opening`, or else the words. Empty if nothing tells the group."""
-        name = self._letterhead(rows, opening) or ", ".join(words[:_IN_NAME])
+        name = self._letterhead(rows, opening) or self._joined(rows, words[:_IN_NAME])
         if not name:
             return ""
         if name.split()[0].islower() and "@" not in name:
@@ -59,6 +59,15 @@ class Naming:
         name = next(offer for offer in offers if label_key(offer) not in self._taken)
         self._taken.add(label_key(name))
         return name
+
+    def _joined(self, rows: Integers, words: Sequence[str]) -> str:
+        """As the most typical text has them, if they are one phrase there."""
+        for phrase in _BREAK.split(self._texts[rows[0]][:CHARACTERS]) if words else ():
+            spans = [(phrase.find(word), phrase.find(word) + len(word)) for word in words]
+            whole = phrase[min(spans)[0] : max(spans)[1]]
+            if min(spans)[0] >= 0 and len(whole.split()) <= len(words) + 1:
+                return whole
+        return ", ".join(words)
 
     def _is_wording(self, word: str) -> bool:
         is_small = len(word) < 2 or word.casefold() in self._small_words

@@ -2,6 +2,7 @@
 
 import filecmp
 import os
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -12,6 +13,8 @@ from shelver_engine.documents.packages import companions
 from shelver_engine.store.items import Item
 from shelver_engine.store.store import Store
 from shelver_engine.stored_paths import from_stored
+
+_NUMBERED = re.compile(r" ?\(\d{1,2}\)\.\w+$")
 
 
 def find_duplicates(
@@ -40,8 +43,11 @@ def find_duplicates(
     first = {key: at for at, key in reversed(keys.items())}
     shared = {key for at, key in keys.items() if first[key] != at} | originals.keys()
     twins = {}
-    for at, key in keys.items():
-        if key in shared and items[at].id not in filed and (file := items[at].file):
+    # A browser's second download, "bill (1).pdf", gives way to "bill.pdf".
+    copies = (at for at, key in keys.items() if key in shared)
+    for at in sorted(copies, key=lambda at: bool(_NUMBERED.search(items[at].title))):
+        key = keys[at]
+        if items[at].id not in filed and (file := items[at].file):
             # Past a few, files that agree in size and text are pictures, and all differ.
             if twin := next((one for one in originals[key][:20] if _is_twin(file, one)), None):
                 twins[at] = twin

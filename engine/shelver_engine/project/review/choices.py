@@ -7,6 +7,7 @@ from itertools import islice
 from operator import itemgetter
 
 from shelver_engine.catalogue.records import Layout
+from shelver_engine.documents.dates.spellings import mentions_in
 from shelver_engine.errors import ShelverError
 from shelver_engine.project.learning.suggestions import Result
 from shelver_engine.project.overview import Overview
@@ -67,6 +68,7 @@ def new_class_for(overview: Overview, result: Result) -> tuple[str, str]:
         return _RANGE_ENDING.sub("", under), ""
     # A letter's first line is mostly its sender's name.
     opening = result.item.text.strip().partition("\n")[0] if result.item.file else ""
+    opening = opening[: next((one.start for one in mentions_in(opening[:200]) if one.start), 200)]
     name = " ".join(_NOT_IN_NAMES.sub(" ", opening).split()[:_NAME_WORDS])
     joint = "/" if result.item.file else " > "
     return under and under + joint, name[:_NAME_LETTERS]

@@ -39,7 +39,8 @@ class State(StrEnum):
     FILED = "filed"
 
 
-NEEDS_PERSON = frozenset({State.UNSURE, State.NO_EVIDENCE, State.UNREADABLE})
+DOUBTFUL = frozenset({State.UNSURE, State.NO_EVIDENCE})
+NEEDS_PERSON = DOUBTFUL | {State.UNREADABLE}
 UNDECIDED = NEEDS_PERSON | {State.WAITING, State.SURE}
 
 
@@ -122,11 +123,17 @@ class Review:
         ranking = suggestion.ranking if suggestion else ()
         return next((ranked.confidence for ranked in ranking if ranked.label == label), None)
 
-    def undecided_from(self, start: int) -> Iterator[int]:
-        """The ids in view that await a decision, from a position on and then round again."""
-        for position in chain(range(start, len(self.shown)), range(start)):
-            if self.states[self.pile.rows[self.shown[position]]] in UNDECIDED:
-                yield self.shown[position]
+    def undecided_from(self, start: int, after: int = 0) -> Iterator[int]:
+        """The ids in view that await a decision, from a position on and then round again.
+
+        Sure documents need no answer, so `after` a doubtful one the other doubtful ones come first.
+        """
+        row = self.pile.rows.get(after)
+        is_doubtful = row is not None and self.pile.items[row].file and self.states[row] in DOUBTFUL
+        for wanted in (DOUBTFUL, UNDECIDED) if is_doubtful else (UNDECIDED,):
+            for position in chain(range(start, len(self.shown)), range(start)):
+                if self.states[self.pile.rows[self.shown[position]]] in wanted:
+                    yield self.shown[position]
 
     def sure_decisions(self) -> dict[int, Decision]:
         """What "Accept all sure" decides."""

@@ -20,7 +20,7 @@ from shelver_engine.store.store import Store
 from shelver_engine.store.wishes import Wish
 from shelver_engine.stored_paths import from_stored, shown
 
-_ONLY_FILE_DATE = "Only the file has a date, and such dates do not explain this class's folders."
+_ONLY_FILE_DATE = "Choose its folder: only the file has a date, which is no guide in this class."
 _YEAR = re.compile(rb"(?:19|20)\d\d[^/]*$")
 
 

@@ -60,6 +60,11 @@ class FolderTree:
             return _tree_label("" if self.layout.holds_classes else shown(self.root.name), name)
         return (name.strip() or None) if self.layout.depth else shown(self.root.name)
 
+    def path_of(self, folder: bytes) -> str:
+        """A class folder's path as a person would type it, with its years."""
+        top = () if self.layout.holds_classes else (shown(self.root.name),)
+        return "/".join(filter(None, (*top, folder.decode("utf-8", "replace"))))
+
     def piles(self, folders: Iterable[bytes]) -> tuple[str, ...]:
         """The outermost of the folders that are piles."""
         outermost = (each for each in folders if self.is_pile(each) and not self.is_pile(each[:-1]))
@@ -69,7 +74,8 @@ class FolderTree:
         """The label of each folder that stands for a class, the empty ones included."""
         parents = {folder[:-1].rpartition(b"/")[0] + b"/" for folder in folders}
         homes = {each for each in folders if each not in parents and not self.is_pile(each)}
-        homes.update((b"/", *(below.rpartition(b"/")[0] + b"/" for below in files)))
+        homes.update(below.rpartition(b"/")[0] + b"/" for below in files)
+        homes = homes or {b"/"}
         labels = {self._class_folder(home): self.label(home) for home in sorted(homes)}
         return {folder: label for folder, label in labels.items() if label}
 

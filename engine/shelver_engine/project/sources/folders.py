@@ -23,6 +23,7 @@ from shelver_engine.project.sources.guesses import Sighting, judge_guesses
 from shelver_engine.project.sources.outside_changes import (
     follow_renamed_folders,
     follow_root,
+    follow_typed_folders,
     with_disguised_guesses,
 )
 from shelver_engine.store.corpora import Corpus, CorpusKind, FolderLayout, ScanFindings
@@ -106,6 +107,7 @@ def scan_folder(
         if known and known.path != root and not known.path.exists():
             follow_root(store, known.path, root)
         follow_renamed_folders(store, corpus_id, tree, stored, files)
+        follow_typed_folders(store, tree, class_folders)
         judged = _with_standings(store, files, entries, set(class_folders.values()))
         judged = with_disguised_guesses(store, judged, stored)
         judged += entries_out_of_reach(tree, listing, stored)

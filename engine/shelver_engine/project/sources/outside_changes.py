@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from shelver_engine.project.overview import load_overview
@@ -10,6 +10,7 @@ from shelver_engine.project.sources.folder_tree import FolderTree
 from shelver_engine.store.examples import Entry, Standing, Stored
 from shelver_engine.store.store import Store
 from shelver_engine.stored_paths import from_stored
+from shelver_engine.vocabulary.labels import label_key
 
 _LEAST_SHARED = 0.6  # Of the words of two texts, for one to be the other after an edit.
 
@@ -41,6 +42,17 @@ def follow_renamed_folders(
     for before, after in labels.items():
         if before and after and before not in left:
             _rename(store, corpus_id, before, after)
+
+
+def follow_typed_folders(store: Store, tree: FolderTree, labels: Mapping[bytes, str]) -> None:
+    """A class that a person called Holidays/2026 Italy becomes the one that its folder is."""
+    if tree.layout.depth is None:
+        book = store.classes.book()
+        classes = {label_key(name): name for name in load_overview(store).classes}
+        for folder, label in labels.items():
+            typed = classes.get(label_key(tree.path_of(folder)))
+            if typed and typed != book.present(label):
+                store.classes.rename(typed, book.present(label), is_path=True)
 
 
 def _rename(store: Store, corpus_id: int, before: str, after: str) -> None:
