@@ -17,8 +17,10 @@ from shelver_engine.store.store import Store
 from shelver_engine.vocabulary.call_numbers.book import Book
 from shelver_engine.vocabulary.call_numbers.habits import Habits, learn_habits
 from shelver_engine.vocabulary.call_numbers.parts import parse
-from shelver_engine.vocabulary.call_numbers.shelf import Holding, Rack, Shelf
+from shelver_engine.vocabulary.call_numbers.shelf import Holding, Rack, Shelf, kind_of
 from shelver_engine.vocabulary.labels import label_key
+
+_CLEAR_HABIT = 0.8  # The share of a kind's books that are shelved one way.
 
 
 class KnownNumber(NamedTuple):
@@ -27,6 +29,7 @@ class KnownNumber(NamedTuple):
     label: str
     number: str
     reason: str
+    is_sure: bool = True
 
 
 @dataclass(frozen=True)
@@ -43,19 +46,25 @@ class Stock:
     def habits(self) -> Habits:
         return learn_habits(self.own.holdings, self.layout.rules, self.numbers_items)
 
-    def known_number(self, book: Book, classes: ClassBook) -> KnownNumber | None:
-        scheme, found = self.layout.rules, []
+    def known_number(self, book: Book, classes: ClassBook, shelf: Shelf) -> KnownNumber | None:
+        scheme = self.layout.rules
         if book.is_shelved or (book.given and not self.numbers_items):
             return None
-        for held in Shelf(scheme, (self.own,)).with_isbn(book):
-            found.append((str(held.call), "The library holds the same ISBN under {}."))
+        own = [str(held.call) for held in Shelf(scheme, (self.own,)).with_isbn(book)]
+        found = [(number, "The library holds the same ISBN under {}.") for number in own]
         found.append((book.given, "The record came with the number {}."))
         for held in Shelf(scheme, (self.reference,)).with_isbn(book):
             found.append((str(held.call), "A reference record has the same ISBN under {}."))
         for number, reason in found:
             label = scheme.class_of(number, self.layout.depth, keep_marks=self.layout.keep_marks)
+            # Another library's 823.914 is a novel, which this one may keep under Fiction.
+            kind = "" if number in own else kind_of(number, book, scheme)
+            apart = shelf.share_apart(kind) if kind and self.layout.keep_marks else 0
+            if apart > 0.5:
+                label, reason = kind, f"{reason} Your library keeps such books under {kind}."
             if label and classes.present(label) not in classes.excluded:
-                return KnownNumber(classes.present(label), number, reason.format(number))
+                is_sure = max(apart, 1 - apart) >= _CLEAR_HABIT
+                return KnownNumber(classes.present(label), number, reason.format(number), is_sure)
         return None
 
 
@@ -123,9 +132,9 @@ def known_numbers(store: Store, items: Sequence[Item]) -> dict[int, KnownNumber]
     stock = load_stock(store) if any(item.book for item in items) else None
     if stock is None:
         return {}
-    classes = store.classes.book()
+    classes, shelf = store.classes.book(), load_shelf(store, stock)
     found = (
-        (row, stock.known_number(book_of(item), classes))
+        (row, stock.known_number(book_of(item), classes, shelf))
         for row, item in enumerate(items)
         if item.book and not item.problem
     )

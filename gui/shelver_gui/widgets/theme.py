@@ -146,7 +146,7 @@ class _PaletteKeeper(QObject):
             # Fusion outlines an empty box in a darker window colour, which the dark would swallow.
             if dark:
                 palette.setColor(Role.Window, QColor(_TONES["muted"][dark]))
-            for widget_class in ("QCheckBox", "QRadioButton"):
+            for widget_class in ("QCheckBox", "QRadioButton", "QLineEdit"):
                 # PySide's stubs ask for bytes here, which it refuses when it runs.
                 QApplication.setPalette(palette, widget_class)  # type: ignore[arg-type]
 

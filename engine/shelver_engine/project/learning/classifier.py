@@ -68,7 +68,13 @@ def _topics(overview: Overview) -> "TopicChoice | None":
     if not (layout and overview.offers_topics):
         return None
 
+    counts, kind_of = overview.classes, layout.rules.kind_of
+    numbered = sum(count for name, count in counts.items() if kind_of(name) == "Fiction")
+    keeps_novels_apart = counts.get(book.present("Fiction"), 0) > numbered
+
     def label_of(notation: str) -> str:
+        if keeps_novels_apart and kind_of(notation) == "Fiction":
+            notation = "Fiction"
         label = book.present(layout.rules.at_depth(notation, layout.depth) or notation)
         # In LC a novel has a number, unless the library itself says otherwise.
         is_usual = layout.keep_marks and layout.rules.is_decimal

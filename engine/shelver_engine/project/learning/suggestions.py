@@ -142,7 +142,7 @@ def suggest(
     numbers = known_numbers(store, items)
     for row, number in numbers.items():
         followed[row] = labels[row] = number.label
-        statuses[row], confidences[row] = Status.SURE, None
+        statuses[row], confidences[row] = Status.SURE if number.is_sure else Status.UNSURE, None
     rules = deciding_rules(store, items, progress)
     for row, rule in rules.items():
         statuses[row], labels[row], confidences[row] = ruled(rule).status, rule.label, None

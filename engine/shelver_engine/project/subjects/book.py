@@ -175,7 +175,9 @@ class HeadingBook:
             found.append(FoundHeading(heading, remark))
         new = Heading.parse(typed)
         if new and not self.thesaurus.is_published and self.finder.position(new) is None:
-            found.append(FoundHeading(new, "a new heading"))
+            codes = {heading_key(text): code for ((code, text),) in reversed(self._subdivisions)}
+            parts = tuple((codes.get(heading_key(text), x), text) for x, text in new.subdivisions)
+            found.append(FoundHeading(new._replace(subdivisions=parts), "a new heading"))
         return found
 
     def _subdivided(self, position: int, typed: str, language: str) -> list[FoundHeading]:

@@ -1,7 +1,7 @@
 """The books that a library holds, and where a call number stands among them."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -20,6 +20,12 @@ class Holding(NamedTuple):
     item_id: int | None = None  # If it is on the list.
 
 
+def kind_of(number: str, book: Book, scheme: Scheme) -> str:
+    """A book about a novelist has the novels' number, but is none."""
+    kind = scheme.kind_of(number)
+    return "" if kind == "Fiction" and book.person else kind
+
+
 class Rack:
     """Some holdings, to be looked up in each way."""
 
@@ -27,6 +33,8 @@ class Rack:
         self.scheme = scheme
         self.holdings: list[Holding] = []
         self.by_class: dict[str, list[Holding]] = defaultdict(list)
+        # By their kind, and whether they stand under its mark or under a number.
+        self.kinds = Counter[tuple[str, bool]]()
         self._index: dict[Hashable, list[Holding]] = defaultdict(list)
         for holding in holdings:
             self.add(holding)
@@ -35,6 +43,7 @@ class Rack:
         call, book = holding.call, holding.book
         self.holdings.append(holding)
         self.__dict__.pop("in_order", None)
+        self.kinds[call.kind or kind_of(call.number, book, self.scheme), bool(call.kind)] += 1
         if holding.example_id:
             self.by_class[holding.label].append(holding)
         keys: list[Hashable] = [*book.isbns, ("work", book.work)] if book.author else [*book.isbns]
@@ -65,6 +74,13 @@ class Shelf(NamedTuple):
         """The volumes of a set share its ISBN, so those with the book's own title come first."""
         found = [holding for isbn in book.isbns for holding in self._find(isbn)]
         return sorted(found, key=lambda holding: holding.book.work[1] != book.work[1])
+
+    def share_apart(self, kind: str) -> float:
+        """Of the novels, or of the lives: the share that stand under a mark and not a number."""
+        marked, numbered = (
+            sum(rack.kinds[kind, it] for rack in self.racks) for it in (True, False)
+        )
+        return marked / max(marked + numbered, 1)
 
     def with_work(self, book: Book) -> list[Holding]:
         return self._find(("work", book.work))

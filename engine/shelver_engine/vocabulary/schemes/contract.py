@@ -44,6 +44,10 @@ class Scheme:
         """
         return tidy_label(written) or None
 
+    def kind_of(self, number: str) -> str:
+        """Fiction or Biography, for a number whose books a library may shelve under that mark."""
+        return ""
+
     def at_depth(self, number: str, depth: int) -> str | None:
         """As `class_of`, but a range such as 51- has a class only as deep as it goes."""
         return self.class_of(number, depth)

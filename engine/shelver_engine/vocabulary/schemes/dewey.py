@@ -25,6 +25,11 @@ _FIRST = re.compile(
 _NUMBER_AND_ITEM = re.compile(r"(\d[\d.,/'’′]*)\S*( [^\W\d].*)?")
 _RANGE = re.compile(r"(\d)--|(\d\d)-")
 _MOST_DIGITS = 40
+# A literature's novels, but not their history in 823.009; and one person's life.
+_KINDS = {
+    "Fiction": re.compile(r"8(?:[1-6]|69|917|95[167])3(?!00)\d*"),
+    "Biography": re.compile(r"92[1-8]\d*|\d{3,}092"),
+}
 
 
 class Dewey(NumberScheme):
@@ -48,6 +53,10 @@ class Dewey(NumberScheme):
             digits = span[1] or span[2]
             return digits[:depth].ljust(3, "0") if depth <= len(digits) else None
         return self.class_of(number, depth)
+
+    def kind_of(self, number: str) -> str:
+        digits = dewey_digits(number)
+        return next((kind for kind, numbers in _KINDS.items() if numbers.fullmatch(digits)), "")
 
     def single_number(self, written: str) -> str:
         written = after_series(tidy_label(written))
