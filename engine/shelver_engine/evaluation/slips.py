@@ -20,6 +20,7 @@ from shelver_engine.vocabulary.labels import NONE_OF_THESE
 # A number's chance is its own, and a share of those of its narrowest and its broadest range.
 _OWN, _NARROWEST, _BROADEST = 0.85, 0.1, 0.05
 _LEAST_CHANCE = 1e-7
+_COPIED = 0.2
 # If one number in fifty is a slip, about one in three is at these odds.
 _LIKELY_ODDS = 20.0
 _BATCH = 500
@@ -60,8 +61,15 @@ class _Chances:
         self._study, self.classes = study, model.classes
         self.shares = confidence / np.maximum(confidence.sum(axis=1, keepdims=True), _LEAST_CHANCE)
         self._means = self.shares @ lineages.members / lineages.members.sum(axis=0)
+        examples = study.examples
+        sizes = np.bincount(examples.labels, minlength=len(examples.classes))
+        self._use = dict(zip(examples.classes, (sizes / sizes.sum()).tolist(), strict=True))
         self._positions = {label: at for at, label in enumerate(model.classes)}
         self._holders = {one: at for at, one in enumerate(lineages.holders, len(self.classes) + 1)}
+
+    def at_random(self, label: str) -> float:
+        """A wrong number is now and then another book's."""
+        return (1 - _COPIED) / len(self.classes) + _COPIED * self._use[label]
 
     def of(self, at: int, label: str) -> float:
         scheme, depth = self._study.scheme, self._study.depth
@@ -77,7 +85,7 @@ def _slip(study: Study, row: int, chances: _Chances, at: int, topic: str) -> Sli
     written, own = study.call_numbers[row] or label, chances.of(at, label)
     swaps = with_digits_swapped(written, scheme, depth)
     by_swap = {other: chances.of(at, other) / len(swaps) for other in swaps}
-    at_random = (1 - own) / len(chances.classes)
+    at_random = (1 - own) * chances.at_random(label)
     odds = (sum(by_swap.values()) + at_random) / own
     meant = max(by_swap, key=by_swap.__getitem__, default="")
     if meant and by_swap[meant] > at_random:

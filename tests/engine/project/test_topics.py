@@ -85,3 +85,13 @@ def test_a_few_books_that_no_topic_foresees_do_not_discredit_the_topics(blank):
         blank.decisions.choose([item], label)
     assert firsts(blank) == ["598", "511", "641"]
     assert min(blank.classify_titles(TITLES).confidences) > 0.3
+
+
+def test_a_first_shelf_of_one_kind_does_not_draw_in_every_other_book(blank):
+    blank.sources.start_with("dewey")
+    titles = [f"The {one} {other}" for one in ("last", "red", "lost", "cold") for other in "ABCD"]
+    blank.decisions.choose(blank.items.add_titles(["Steve Jobs"]), "Biography")
+    for item in blank.items.add_titles([f"{title}ay" for title in titles]):
+        blank.decisions.choose([item], "Fiction")
+    assert firsts(blank) == ["598", "511", "641"]
+    assert firsts(blank, ["Pride and Prejudice, by Jane Austen"]) == ["Fiction"]

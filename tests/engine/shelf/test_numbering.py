@@ -148,3 +148,21 @@ def test_a_library_with_no_records_gets_real_lc_numbers_and_no_two_alike(blank, 
     first = suggestions.labels[0].partition("-")[0]
     numbers = blank.shelf.call_numbers(suggestions)
     assert numbers == [f"{first} .S65 1999", f"{first} .S66 1999"]
+
+
+def test_a_novel_goes_where_the_library_keeps_novels_whatever_number_it_came_with(blank, tmp_path):
+    backlog = [
+        koha_record("Salt roads", "Hopkinson, Nalo", "", "082 04$a813.54", barcode="91"),
+        koha_record("On Emma", "Lee, Al", "", "082 04$a823.7", "600 10$aAusten, J", barcode="92"),
+        koha_record("Einstein", "Isaacson, Walter", "", "082 04$a530.092", barcode="93"),
+    ]
+    blank.sources.add(koha(tmp_path, *backlog))
+    blank.items.add_catalogue(tmp_path / "koha.mrc", only_unclassed=True)
+    review = reviewed(blank)
+    assert list(review.labels) == ["Fiction", "823", "530"]
+    assert blank.shelf.call_numbers(review)[0] == "F HOPKINSON"
+
+
+def test_a_number_typed_without_capitals_gets_the_librarys(library):
+    library.decisions.number(reviewed(library), 1, "j 598.9 bak")
+    assert decided(library) == ["J 598.9 BAK"]

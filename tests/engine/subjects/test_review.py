@@ -52,6 +52,8 @@ def test_finding_by_any_word_and_known_subdivisions(listed):
     assert found("birds -- ") == [("Birds -- Identification", "")]
     assert found("Wales--id") == [("Wales -- Identification", "used with other headings")]
     assert found("Kites") == [("Kites", "a new heading")]
+    (new,) = suggester.find("Kites--Identification", own)
+    assert new.heading.subdivisions == suggester.find("birds--", own)[0].heading.subdivisions
 
 
 def test_chosen_headings_find_the_class_and_undo_takes_all_back(listed):

@@ -68,9 +68,9 @@ class BlendModel:
         return bool(encoder and self.meaning and encoder.fingerprint == self.meaning.fingerprint)
 
     def held_out(self, encoder: TextEncoder | None) -> Floats:
-        return self._tuning(encoder).certainty.held_out
+        return self.tuning(encoder).certainty.held_out
 
-    def _tuning(self, encoder: TextEncoder | None) -> Tuning:
+    def tuning(self, encoder: TextEncoder | None) -> Tuning:
         return self.in_full if self.in_full and self.uses(encoder) else self.on_words
 
     def score(
@@ -78,7 +78,7 @@ class BlendModel:
     ) -> Scores:
         def score(texts: Sequence[str], encoder: TextEncoder | None, progress: Progress) -> Scores:
             appraisal = self.appraise(texts, encoder, progress)
-            return self._tuning(encoder).certainty.judge(appraisal, self.lineages)
+            return self.tuning(encoder).certainty.judge(appraisal, self.lineages)
 
         size = max(_MOST_CELLS // len(self.classes), 1)
         return scored_in_batches(
@@ -92,7 +92,7 @@ class BlendModel:
         evidence = self.evidence(
             Reading.of(texts, self.words.analysis, progress), vectors, progress
         )
-        parts = self._parts(texts, evidence, self._tuning(encoder))
+        parts = self._parts(texts, evidence, self.tuning(encoder))
         return evidence.appraise(total(parts), np.count_nonzero(parts[SAME_TEXT], axis=1) > 0)
 
     def _vectors(
@@ -132,7 +132,7 @@ class BlendModel:
     ) -> Explanation:
         if not can_read(encoder, [text])[0]:
             encoder = None
-        tuning, reading = self._tuning(encoder), Reading.of([text], self.words.analysis, Progress())
+        tuning, reading = self.tuning(encoder), Reading.of([text], self.words.analysis, Progress())
         evidence = self.evidence(reading, self._vectors([text], encoder, Progress()), Progress())
         parts = self._parts([text], evidence, tuning)
         values = total(parts)
@@ -159,7 +159,7 @@ class BlendModel:
     ) -> Floats:
         vectors, leads = self._vectors(texts, encoder, Progress()), np.zeros(len(texts))
         if vectors is not None and self.meaning:
-            weights = self._tuning(encoder).weights
+            weights = self.tuning(encoder).weights
             neighbours = self.meaning.neighbours(vectors, self.words.labels, Progress())
             signals = self.meaning.signals(
                 vectors, neighbours, self.words.profiles.sizes, self.words.lineages

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shelver_engine.arrays import Arrays, Integers
+from shelver_engine.arrays import Arrays, Floats, Integers
 from shelver_engine.methods.blend.mixing import Evidence, total
 from shelver_engine.methods.blend.signals import Weights
 from shelver_engine.methods.blend.weights import fit_weights
@@ -50,6 +50,11 @@ class Tuning:
 
     def appraise(self, evidence: Evidence) -> Appraisal:
         return evidence.appraise(total(evidence.parts(self.weights)))
+
+    def strangeness(self, appraisal: Appraisal, lineages: Lineages) -> Floats:
+        """(n,) the chance that each item fits none of the classes."""
+        chances: Floats = self.certainty.judge(appraisal, lineages).strays.sum(axis=1)
+        return chances
 
     def to_arrays(self, prefix: str) -> Arrays:
         weights = np.array(list(self.weights.values()))

@@ -28,8 +28,14 @@ class Appraisal:
     is_complete: bool = False  # The classes cover every subject, so that nothing is a stranger.
 
     def of_rows(self, rows: Integers) -> "Appraisal":
-        """Without the likeness."""
+        like = self.likeness
+        like = like and Likeness(like.to_centre[rows], like.to_nearest[rows], like.to_name[rows])
         items = Counts(self.items.known[rows], self.items.unknown[rows], self.items.has_words[rows])
         return Appraisal(
-            self.values[rows], self.logits[rows], self.has_evidence[rows], items, self.profiles
+            self.values[rows],
+            self.logits[rows],
+            self.has_evidence[rows],
+            items,
+            self.profiles,
+            like,
         )

@@ -13,7 +13,6 @@ from shelver_engine.store.store import Store
 from shelver_engine.vocabulary.call_numbers.book import Book
 from shelver_engine.vocabulary.call_numbers.class_numbers import Voter, voted_number
 from shelver_engine.vocabulary.call_numbers.parts import CallNumber, parse
-from shelver_engine.vocabulary.call_numbers.patterns import NUMBERS
 from shelver_engine.vocabulary.call_numbers.proposing import Proposer
 from shelver_engine.vocabulary.call_numbers.shelf import Holding, Rack, Shelf
 from shelver_engine.vocabulary.labels import NONE_OF_THESE
@@ -61,8 +60,6 @@ class Numberer:
 
     def _number(self, result: Result, book: Book, label: str, typed: str) -> Numbered:
         scheme, proposer, text = self._scheme, self._proposer, result.item.text
-        if typed.islower() and "{name" not in proposer.habits.patterns[NUMBERS].text:
-            typed = typed.upper()
         start = parse(typed, scheme)
         # In LC a lone Cutter may only narrow the topic, as in QA76.73.P98.
         if start.rest and (scheme.is_decimal or start.kind or start.tokens != start.cutters[:1]):

@@ -11,7 +11,7 @@ from shelver_engine.project.part import Part
 from shelver_engine.project.review.choices import numbered_choice
 from shelver_engine.project.review.review import Review
 from shelver_engine.project.sources.examples import lessons
-from shelver_engine.project.stock import load_stock
+from shelver_engine.project.stock import load_habits, load_stock
 from shelver_engine.store.decisions import Decision
 from shelver_engine.store.store import Store
 
@@ -33,7 +33,9 @@ class Decisions(Part):
         return decide(self._store, self._numbered(review or Review(), wanted))
 
     def number(self, review: Review, item_id: int, call_number: str) -> Change:
-        """A person's whole call number for the item, just as it is typed."""
+        """A person's whole call number for the item, as it is typed, but for missing capitals."""
+        if call_number.islower() and (stock := load_stock(self._store)):
+            call_number = load_habits(self._store, stock).capitalised(call_number)
         shown = shown_label(review.result(item_id))
         choice = numbered_choice(load_overview(self._store), call_number, shown)
         confidence = review.confidence_in(item_id, choice.label)

@@ -26,6 +26,11 @@ class Habits:
     patterns: Mapping[str, Pattern]  # By the kind of book.
     prefixes: Mapping[tuple[str, bool], str]  # The commonest, by kind, and for children or not.
 
+    def capitalised(self, typed: str) -> str:
+        """In capitals, unless the library's marks have small letters."""
+        has_small = re.search(r"\{(?:[nN]ame|[tT]itle)", self.patterns[NUMBERS].text)
+        return typed if has_small else typed.upper()
+
 
 def learn_habits(holdings: Sequence[Holding], scheme: Scheme, are_whole: bool) -> Habits:
     """Unless the numbers `are_whole`, as on a spine, their lack of a mark says nothing."""

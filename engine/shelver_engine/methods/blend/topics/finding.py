@@ -29,11 +29,15 @@ class FoundTopics:
     def on_words(self) -> "FoundTopics":
         return replace(self, by_meaning=None)
 
-    def reckoning(self, places: Places, learnt: Appraisal | None) -> Reckoning:
+    def reckoning(self, places: Places, learnt: Appraisal | None, strangeness: Floats) -> Reckoning:
         known = self.by_words.max(axis=1) > 0 if self.by_meaning is None else self.terms.has_words
         if learnt is None:
-            return Reckoning(places, self.logits, None, known, self.terms.counts_in(Vocabulary([])))
-        return Reckoning(places, self.logits, learnt, known | learnt.has_evidence, learnt.items)
+            return Reckoning(
+                places, self.logits, None, known, self.terms.counts_in(Vocabulary([])), strangeness
+            )
+        return Reckoning(
+            places, self.logits, learnt, known | learnt.has_evidence, learnt.items, strangeness
+        )
 
 
 def find_topics_in(

@@ -43,6 +43,7 @@ class Reckoning:
     learnt: Appraisal | None  # By the Blend, over the examples' classes. None without examples.
     has_evidence: Flags
     items: Counts
+    strangeness: Floats  # (n,) the chance that each is like none of the examples
 
     @cached_property
     def profiles(self) -> ClassProfiles:
@@ -77,9 +78,13 @@ class Reckoning:
         return signals
 
     def parts(self, weights: Weights) -> Parts:
+        """The examples show how to weigh items like themselves. For others, the topics decide."""
         parts: Parts = {}
+        strange = self.strangeness[:, None].astype(np.float32)
         for signal, values in self.signals.items():
-            parts[signal.source] = parts.get(signal.source, 0.0) + weights[signal] * values
+            alone = USUAL[signal] * (signal.source == TOPICS)
+            weight = weights[signal] + strange * (alone - weights[signal])
+            parts[signal.source] = parts.get(signal.source, 0.0) + weight * values
         return parts
 
     def appraise(self, values: Floats, is_copy: Flags | bool = False) -> Appraisal:

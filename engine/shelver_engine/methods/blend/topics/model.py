@@ -89,11 +89,15 @@ class TopicalModel:
     def _weighed(
         self, texts: Sequence[str], encoder: TextEncoder | None, progress: Progress
     ) -> tuple[Reckoning, Parts]:
-        learnt = self.blend.appraise(texts, encoder, progress) if self.blend else None
-        found = find_topics_in(self.choice.scheme, texts, encoder, progress)
-        reckoning = found.reckoning(self.places, learnt)
-        parts = reckoning.parts(self._tuning(encoder).weights)
+        learnt = None
+        strangeness: Floats = np.zeros(len(texts))
         if blend := self.blend:
+            learnt = blend.appraise(texts, encoder, progress)
+            strangeness = blend.tuning(encoder).strangeness(learnt, blend.lineages)
+        found = find_topics_in(self.choice.scheme, texts, encoder, progress)
+        reckoning = found.reckoning(self.places, learnt, strangeness)
+        parts = reckoning.parts(self._tuning(encoder).weights)
+        if blend:
             parts[SAME_TEXT] = blend.same_texts.part(texts, blend.words.labels, total(parts))
         return reckoning, parts
 

@@ -35,19 +35,23 @@ def train_topical(
         learn_blend(examples, options, encoder, progress) if examples.texts else (None, None)
     )
     places = Places.of(choice, *((blend.classes, blend.lineages.above) if blend else ((), ())))
-    on_words, in_full, labels = [], [], [np.empty(0, np.int64)]
+    on_words: list[Reckoning] = []
+    in_full: list[Reckoning] = []
+    labels = [np.empty(0, np.int64)]
     if blend and sources:
         room = max(_MOST_CELLS // len(places.classes) // len(sources.folds), 1)
         for done, (rows, evidence) in enumerate(zip(sources.folds, sources.held_out, strict=True)):
             inner = progress.within("Weighing the built-in topics", done, len(sources.folds))
             some = np.arange(0, len(rows), -(-len(rows) // room))
             found = find_topics_in(choice.scheme, examples.subset(rows[some]).texts, encoder, inner)
-            learnt = blend.on_words.appraise(evidence.on_words()).of_rows(some)
-            on_words.append(found.on_words().reckoning(places, learnt))
-            if blend.in_full:
-                in_full.append(
-                    found.reckoning(places, blend.in_full.appraise(evidence).of_rows(some))
-                )
+            for tuning, seen, topics, reckonings in (
+                (blend.on_words, evidence.on_words(), found.on_words(), on_words),
+                (blend.in_full, evidence, found, in_full),
+            ):
+                if tuning:
+                    learnt = tuning.appraise(seen).of_rows(some)
+                    strangeness = tuning.strangeness(learnt, blend.lineages)
+                    reckonings.append(topics.reckoning(places, learnt, strangeness))
             # Where no other example has its number, the topic around it is the best answer.
             own = examples.labels[rows[some]]
             is_new = (evidence.profiles.sizes[own] == 0) & (places.homes[own] >= 0)
