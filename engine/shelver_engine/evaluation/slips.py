@@ -63,7 +63,8 @@ class _Chances:
         self._means = self.shares @ lineages.members / lineages.members.sum(axis=0)
         examples = study.examples
         sizes = np.bincount(examples.labels, minlength=len(examples.classes))
-        self._use = dict(zip(examples.classes, (sizes / sizes.sum()).tolist(), strict=True))
+        shares: list[float] = (sizes / sizes.sum()).tolist()
+        self._use = dict(zip(examples.classes, shares, strict=True))
         self._positions = {label: at for at, label in enumerate(model.classes)}
         self._holders = {one: at for at, one in enumerate(lineages.holders, len(self.classes) + 1)}
 

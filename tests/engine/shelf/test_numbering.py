@@ -166,3 +166,12 @@ def test_a_novel_goes_where_the_library_keeps_novels_whatever_number_it_came_wit
 def test_a_number_typed_without_capitals_gets_the_librarys(library):
     library.decisions.number(reviewed(library), 1, "j 598.9 bak")
     assert decided(library) == ["J 598.9 BAK"]
+
+
+def test_an_item_under_a_mark_of_another_kind_leaves_the_number_to_the_record(blank, tmp_path):
+    source = koha(tmp_path, koha_record("Rare owls", "Nash, Al", "MLCS 98/02371", barcode="9"))
+    blank.sources.add(source)
+    blank.items.add_catalogue(source, only_unclassed=True)
+    blank.decisions.number(reviewed(blank), 1, "598.9 NAS")
+    record = last_record(blank, tmp_path / "a.mrc", call_numbers=True)
+    assert (record["092"]["a"], record["952"]["o"]) == ("598.9", "MLCS 98/02371")

@@ -63,11 +63,19 @@ def is_item(field: Field, flavour: Flavour) -> bool:
 
 
 def call_number_tag(fields: Sequence[Field], flavour: Flavour, scheme: Scheme) -> str:
-    """Where a record's whole call number belongs: in its items, or else in a local field."""
+    """Where a record's whole call number belongs: in its items, or else in a local field.
+
+    An item that stands under a mark of another kind, as rare books do, has no room for it.
+    """
+
+    def has_room(field: Field) -> bool:
+        marks = written_classes([field], whole_number(Selector(field.tag), flavour), True)
+        return not marks or any(map(scheme.is_classed, marks))
+
     copies = {
         field.tag
         for field in fields
-        if is_item(field, flavour)
+        if is_item(field, flavour) and has_room(field)
         if not (item := flavour.items[field.tag]).is_local or field.values(item.barcode)
     }
     own = flavour.class_tags[scheme][0]
