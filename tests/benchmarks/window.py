@@ -180,6 +180,8 @@ def main():
         keep_responsive()
         driver.PATIENCE_SECONDS = 1_200
         app = driver.Driver()
+        app.window.projects.prepare()
+        app.settle()
         if given.rows:
             catalogue_job(app, examples, items, given.rows)
         if given.files:

@@ -46,6 +46,7 @@ class Application(QApplication):
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every action is a transaction.
         CrashLog(self.main_window).install()
         self.main_window.show()
+        self.main_window.projects.prepare()
         if project:
             self.main_window.projects.open(project)
         return self.exec()

@@ -55,6 +55,10 @@ class ProjectFlow(QObject):
         # Deleted projects. A closing may be overtaken by the next, which then reports both.
         self._discarded: deque[Path] = deque()
 
+    def prepare(self) -> None:
+        """Load the engine while the person is still looking at the Welcome page."""
+        self._window.bridge.run("", _LANE, lambda _: import_module("shelver_gui.shell.workspace"))
+
     def choose(self) -> None:
         choose_file(self._window, self.tr("Open a project"), self.open, self._kinds())
 

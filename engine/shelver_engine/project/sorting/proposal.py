@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -88,7 +89,7 @@ class FilingPlan(Plan):
             return ""
         folder = step.target.parent
         base = self.root or step.request.base or (step.request.folder or folder).parent
-        return shown(folder.relative_to(base).as_posix() if folder.is_relative_to(base) else folder)
+        return _below(folder, base)
 
     def including(self, rows: Iterable[int], included: bool) -> "FilingPlan":
         steps = with_included(self, rows, included).steps
@@ -123,3 +124,8 @@ def _as_planned(proposal: Proposal, steps: Sequence[Step]) -> Proposal:
 def _staying(step: Step) -> Staying:
     twin = step.duplicate_of and f"It is the same file as {shown(step.duplicate_of)}."
     return Staying(step.request.source, twin or step.problem or "It was left out.")
+
+
+@lru_cache(maxsize=10_000)
+def _below(folder: Path, base: Path) -> str:
+    return shown(folder.relative_to(base).as_posix() if folder.is_relative_to(base) else folder)

@@ -4,11 +4,14 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
+from heapq import merge
 from typing import NamedTuple
 
 from shelver_engine.vocabulary.call_numbers.book import Book, filing_form
 from shelver_engine.vocabulary.call_numbers.parts import CallNumber, ShelfKey, shelf_key
 from shelver_engine.vocabulary.schemes.contract import Scheme
+
+_RUN = 4_000  # Keys sorted in one call, during which Python's other threads wait.
 
 
 class Holding(NamedTuple):
@@ -58,10 +61,11 @@ class Rack:
     @cached_property
     def in_order(self) -> list[tuple[ShelfKey, str, int]]:
         """Each holding's key, filing title and position."""
-        return sorted(
+        keys = [
             (shelf_key(holding.call, self.scheme), filing_form(holding.book.title), at)
             for at, holding in enumerate(self.holdings)
-        )
+        ]
+        return list(merge(*(sorted(keys[at : at + _RUN]) for at in range(0, len(keys), _RUN))))
 
 
 class Shelf(NamedTuple):
