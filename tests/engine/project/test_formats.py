@@ -13,7 +13,7 @@ import pytest
 from shelver_engine import METHOD_TITLES, Project
 from shelver_engine.stored_paths import to_stored
 from tests.engine.catalogue.samples import marc
-from tests.engine.project.formats.make import FOLDER, contents
+from tests.engine.project.formats.make import FOLDER, contents, since_format_2
 
 RELEASED = sorted(int(path.stem.removeprefix("format-")) for path in FOLDER.glob("*.json"))
 
@@ -37,6 +37,13 @@ def test_it_holds_all_that_it_held(saved):
     for _ in range(2):
         with Project.open(path) as project:
             assert contents(project) == expected
+
+
+@pytest.mark.parametrize("saved", RELEASED[1:], indirect=True)
+def test_it_keeps_its_rules_names_and_subjects(saved, request):
+    expected = json.loads((FOLDER / f"format-{request.node.callspec.id}.json").read_text())
+    with Project.open(saved[0]) as project:
+        assert since_format_2(project) == expected["since_format_2"]
 
 
 def test_it_gets_the_tables_of_a_new_project(saved, blank):
