@@ -76,3 +76,7 @@ def take(driver, folder):
         driver.window.notice.clear()
         driver.window.statusBar().hide()  # It names the project's folder.
         save(driver.window, "cataloguing-review")
+        driver.click("Accept all sure")
+        driver.click("Labels")
+        save(driver.dialog(), "cataloguing-labels")
+        driver.dialog().reject()

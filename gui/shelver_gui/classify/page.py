@@ -256,7 +256,9 @@ class ClassifyPage(ProjectPage):
         )
         layout = self._session.overview.layout
         self.labels.setVisible(is_numbered := layout is not None and layout.rules.is_numbered)
-        if is_numbered:
+        if is_numbered and not self._session.overview.subjects.is_empty:
+            hint = self.tr("Enter or 1–5 confirms, with the ticked headings. F2 and F3 edit.")
+        elif is_numbered:
             hint = self.tr(
                 "Enter confirms, F2 edits the number, 1–5 takes another, Space finds any."
             )
