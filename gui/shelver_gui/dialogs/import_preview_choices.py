@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
-    QApplication,
     QCheckBox,
     QComboBox,
     QFormLayout,
@@ -30,8 +29,6 @@ class LayoutChoices(QWidget):
         self._listed: list[tuple[str, str]] = []
         self.text_fields = QListWidget()
         self.text_fields.setItemDelegate(TickDelegate(self.text_fields))
-        # With the list's own palette, a dark theme draws an empty box without an outline.
-        self.text_fields.setPalette(QApplication.palette(QCheckBox()))
         self.text_fields.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text_fields.itemChanged.connect(self._text_changed)
         self.label = self._combo("label")

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from shelver_gui.widgets.painting import fill_rounded
-from shelver_gui.widgets.theme import selected_ink, tone
+from shelver_gui.widgets.theme import is_dark, selected_ink, tone
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -77,7 +77,7 @@ class TickDelegate(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        if option.palette.window().color().lightness() < 128:
+        if is_dark():
             option.palette.setColor(QPalette.ColorRole.Window, tone("muted"))
 
 

@@ -74,7 +74,7 @@ def apply_theme(app: QApplication, scheme: str = "system") -> None:
 
 def tone(name: str) -> QColor:
     """The colour for "good", "warn", "bad", "muted", "accent" or "line". Ask at paint time."""
-    return QColor(_TONES[name][_is_dark()])
+    return QColor(_TONES[name][is_dark()])
 
 
 def tint(name: str, opacity: float) -> QColor:
@@ -86,7 +86,7 @@ def tint(name: str, opacity: float) -> QColor:
 
 def series(index: int) -> QColor:
     """The colour of a chart's nth series."""
-    return QColor(_SERIES[index % len(_SERIES)][_is_dark()])
+    return QColor(_SERIES[index % len(_SERIES)][is_dark()])
 
 
 @cache
@@ -110,7 +110,7 @@ def selected_ink() -> QColor:
     return QGuiApplication.palette().color(role)
 
 
-def _is_dark() -> bool:
+def is_dark() -> bool:
     return QGuiApplication.palette().color(Role.Window).lightness() < 128
 
 
