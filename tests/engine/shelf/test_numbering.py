@@ -175,3 +175,12 @@ def test_an_item_under_a_mark_of_another_kind_leaves_the_number_to_the_record(bl
     blank.decisions.number(reviewed(blank), 1, "598.9 NAS")
     record = last_record(blank, tmp_path / "a.mrc", call_numbers=True)
     assert (record["092"]["a"], record["952"]["o"]) == ("598.9", "MLCS 98/02371")
+
+
+def test_a_novel_is_unsure_where_the_library_keeps_novels_both_ways(blank, tmp_path):
+    numbered = koha_record("Emma", "Austen, Jane", "823.7 AUS", barcode="90")
+    new = koha_record("Salt roads", "Hopkinson, Nalo", "", "082 04$a813.54", barcode="91")
+    blank.sources.add(source := koha(tmp_path, numbered, new))
+    blank.items.add_catalogue(source, only_unclassed=True)
+    ((_, suggestion, decision),) = reviewed(blank)
+    assert (suggestion.ranking[0].label, suggestion.status, decision) == ("Fiction", "unsure", None)
